@@ -14,10 +14,11 @@ include(src/cmake/Modules.cmake)
 
 carry_module(base LIBRARIES deps::utf8proc)
 carry_module(os USES base)
-carry_module(config USES os LIBRARIES deps::yaml)
-carry_module(note USES base LIBRARIES deps::md4c deps::yaml deps::stemmer EMBED src/note/cues)
-carry_module(git USES os LIBRARIES deps::git2)
-carry_module(code USES base LIBRARIES deps::tree_sitter)
+carry_module(text USES base LIBRARIES deps::stemmer EMBED src/text/cues)
+carry_module(config USES os text LIBRARIES deps::yaml)
+carry_module(note USES text LIBRARIES deps::md4c deps::yaml)
+carry_module(git USES os text LIBRARIES deps::git2)
+carry_module(code USES text LIBRARIES deps::tree_sitter)
 carry_module(claims USES note git code config LIBRARIES deps::re2 deps::json deps::yaml REGISTRY kinds)
 carry_module(verify USES claims)
 carry_module(upkeep USES verify LIBRARIES deps::json)
@@ -27,8 +28,8 @@ carry_module(restart USES report)
 carry_module(cli USES hook restart LIBRARIES deps::cli11 REGISTRY commands)
 
 target_compile_definitions(carry_cli PRIVATE CARRY_VERSION="${PROJECT_VERSION}")
-# Each of the tests' many runs loads the cue tables, so optimising these two saves more time than it takes.
-foreach(module base note)
+# Each of the tests' many runs loads the cue tables, so optimising these saves more time than it takes.
+foreach(module base text note)
   target_compile_options(carry_${module} PRIVATE $<$<CONFIG:Sanitize>:-O1>)
 endforeach()
 

@@ -70,7 +70,7 @@ class GitNameReader {
     return true;
   }
 
-  bool is_introduced_as(note::Cue cue, size_t i) const {
+  bool is_introduced_as(Cue cue, size_t i) const {
     if (note_.block_of(sentence_).type == note::Block::Type::row &&
         note_.column_has(sentence_, sentence_.tokens[i], cue)) {
       return i == 0 || sentence_.tokens[i - 1].cell != sentence_.tokens[i].cell;

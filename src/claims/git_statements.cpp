@@ -29,7 +29,7 @@ class GitStatementReader {
   }
 
  private:
-  static bool is_predicate(note::Cue cue) {
+  static bool is_predicate(Cue cue) {
     return cue == "git_merged"_cue || cue == "git_unmerged"_cue || cue == "git_merge"_cue ||
            cue == "git_once_merged"_cue || cue == "git_pushed"_cue || cue == "git_unpushed"_cue ||
            cue == "git_owed_push"_cue || cue == "git_other_sense"_cue;

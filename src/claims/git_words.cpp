@@ -63,13 +63,13 @@ bool is_denied(const note::Sentence& sentence, size_t token) {
   }
   // A phrase that holds its own negation is not negated again by it.
   const note::CueMatch* const after = sentence.find("negation_after"_cue, token, token + reach + 1);
-  const auto holds_it = [&](note::Cue cue) { return sentence.covers(cue, after->first); };
+  const auto holds_it = [&](Cue cue) { return sentence.covers(cue, after->first); };
   return after != nullptr &&
          std::ranges::none_of(std::array{"git_unmerged"_cue, "git_unpushed"_cue, "git_uncommitted"_cue},
                               holds_it);
 }
 
-const note::CueMatch* cue_before(const note::Sentence& sentence, size_t token, note::Cue cue) {
+const note::CueMatch* cue_before(const note::Sentence& sentence, size_t token, Cue cue) {
   for (size_t i = token; i > 0 && token - i <= most_skipped_tokens; --i) {
     if (const auto* const match = sentence.ending_before(cue, i)) return match;
     if (!is_skippable(sentence, i - 1)) break;
@@ -77,7 +77,7 @@ const note::CueMatch* cue_before(const note::Sentence& sentence, size_t token, n
   return nullptr;
 }
 
-const note::CueMatch* cue_after(const note::Sentence& sentence, size_t token, note::Cue cue) {
+const note::CueMatch* cue_after(const note::Sentence& sentence, size_t token, Cue cue) {
   for (size_t i = token; i < sentence.tokens.size() && i - token <= most_skipped_tokens; ++i) {
     if (const auto* const match = sentence.starting_at(cue, i)) return match;
     if (!is_skippable(sentence, i)) break;
@@ -85,7 +85,7 @@ const note::CueMatch* cue_after(const note::Sentence& sentence, size_t token, no
   return nullptr;
 }
 
-bool has_cue_near(const note::Sentence& sentence, size_t token, note::Cue cue, size_t reach) {
+bool has_cue_near(const note::Sentence& sentence, size_t token, Cue cue, size_t reach) {
   return sentence.find(cue, token - std::min(token, reach), token + reach + 1) != nullptr;
 }
 

@@ -56,11 +56,11 @@ bool is_conditional(const note::Sentence& sentence, size_t token);
 bool is_denied(const note::Sentence& sentence, size_t token);
 
 /// The match of the cue before a token, with only marks and small words between; null if none.
-const note::CueMatch* cue_before(const note::Sentence& sentence, size_t token, note::Cue cue);
+const note::CueMatch* cue_before(const note::Sentence& sentence, size_t token, Cue cue);
 /// The match of the cue from a token on, likewise.
-const note::CueMatch* cue_after(const note::Sentence& sentence, size_t token, note::Cue cue);
+const note::CueMatch* cue_after(const note::Sentence& sentence, size_t token, Cue cue);
 /// Whether the cue is within a few tokens, on either side.
-bool has_cue_near(const note::Sentence& sentence, size_t token, note::Cue cue, size_t reach);
+bool has_cue_near(const note::Sentence& sentence, size_t token, Cue cue, size_t reach);
 /// The number of tokens in [from, to) that are not marks.
 size_t words_between(const note::Sentence& sentence, size_t from, size_t to);
 /// The title or introducing line directly above a sentence; null if none.

@@ -27,7 +27,7 @@ std::string respelled(std::string_view spelling, std::string_view from, std::str
 
 }  // namespace
 
-bool is_object_of(const note::Sentence& sentence, size_t token, note::Cue verb) {
+bool is_object_of(const note::Sentence& sentence, size_t token, Cue verb) {
   constexpr size_t reach = 24;
   for (size_t i = token; i > 0 && token - i < reach; --i) {
     if (const note::CueMatch* match = sentence.ending_before(verb, i)) {
@@ -42,7 +42,7 @@ bool is_object_of(const note::Sentence& sentence, size_t token, note::Cue verb) 
   return false;
 }
 
-bool is_subject_of(const note::Sentence& sentence, size_t token, note::Cue predicate) {
+bool is_subject_of(const note::Sentence& sentence, size_t token, Cue predicate) {
   constexpr size_t reach = 12;
   for (size_t i = token + 1; i < sentence.tokens.size() && i - token < reach; ++i) {
     const note::Token& after = sentence.tokens[i];

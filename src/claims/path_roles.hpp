@@ -7,10 +7,10 @@
 namespace carry::claims {
 
 /// Whether the token is the object of a verb of the cue, alone or in a list: "removed the old `a`, `b`".
-bool is_object_of(const note::Sentence& sentence, size_t token, note::Cue verb);
+bool is_object_of(const note::Sentence& sentence, size_t token, Cue verb);
 
 /// Whether the cue is said of the token: "`a` has been deleted", "`a` (new)".
-bool is_subject_of(const note::Sentence& sentence, size_t token, note::Cue predicate);
+bool is_subject_of(const note::Sentence& sentence, size_t token, Cue predicate);
 
 /// Whether the token is the old name in "renamed `a` to `b`", "`a` → `b`" or "replaces `a`".
 bool is_former_name(const note::Sentence& sentence, size_t token);

@@ -64,14 +64,14 @@ bool is_called_tip_after(const note::Sentence& sentence, const GitName& hash) {
 bool is_of_something_else(const note::Sentence& sentence, const note::CueMatch& cue) {
   if (!sentence.covers("git_rests_at"_cue, cue.first) || words_between(sentence, 0, cue.first) == 0)
     return false;
-  return std::ranges::none_of(
-      std::array{"git_we"_cue, "git_tree"_cue, "git_branch"_cue},
-      [&](note::Cue subject) { return cue_before(sentence, cue.first, subject) != nullptr; });
+  return std::ranges::none_of(std::array{"git_we"_cue, "git_tree"_cue, "git_branch"_cue}, [&](Cue subject) {
+    return cue_before(sentence, cue.first, subject) != nullptr;
+  });
 }
 
 // "Commit: a1b2c3d" on the line after "Branch: main".
 bool is_beside_branch(const note::Note& note, const note::Sentence& sentence, const GitName& hash) {
-  const auto is_labelled = [](const note::Sentence& line, note::Cue cue) {
+  const auto is_labelled = [](const note::Sentence& line, Cue cue) {
     const note::CueMatch* const label = line.starting_at(cue, 0);
     return label != nullptr && label->last + 2 == line.tokens.size() && line.tokens[label->last].text == ":";
   };
@@ -109,7 +109,7 @@ std::optional<std::string> tip_named(const note::Note& note, const note::Sentenc
   const size_t start =
       std::min(cue != nullptr ? cue->first : name.token, is_for_branch ? branch->token : name.token);
   const size_t from = start - std::min<size_t>(start, 4);
-  for (const note::Cue other : {"git_earlier_point"_cue, "git_elsewhere"_cue, "git_landed"_cue}) {
+  for (const Cue other : {"git_earlier_point"_cue, "git_elsewhere"_cue, "git_landed"_cue}) {
     const note::CueMatch* const match = sentence.find(other, from, name.token);
     if (match != nullptr && !sentence.covers("git_left_off"_cue, match->first) &&
         !sentence.covers("git_head"_cue, match->first))

@@ -5,7 +5,7 @@
 
 #include "carry/base/text.hpp"
 #include "carry/code/outline.hpp"
-#include "code/file_types.hpp"
+#include "carry/text/file_types.hpp"
 
 namespace carry::code {
 namespace {

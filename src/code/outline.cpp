@@ -1,4 +1,3 @@
-#include "carry/code/outline.hpp"
 
 #include <tree_sitter/api.h>
 
@@ -8,6 +7,7 @@
 
 #include "carry/base/deadline.hpp"
 #include "carry/base/text.hpp"
+#include "carry/text/file_types.hpp"
 #include "code/language.hpp"
 #include "code/walk.hpp"
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <set>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/suggest.hpp"
 #include "carry/base/text.hpp"
 #include "carry/base/yaml_guard.hpp"
+#include "carry/text/encoding.hpp"
 
 namespace carry::config {
 namespace {

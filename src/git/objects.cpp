@@ -4,8 +4,8 @@
 #include <charconv>
 #include <limits>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/text.hpp"
+#include "carry/text/encoding.hpp"
 
 namespace carry::git {
 namespace {

@@ -2,7 +2,7 @@
 #include <array>
 #include <map>
 
-#include "note/cue_table.hpp"
+#include "carry/text/cue_table.hpp"
 #include "note/lexicon.hpp"
 #include "note/tokens.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "note/cue_table.hpp"
+#include "carry/text/cue_table.hpp"
 #include "note/tokens.hpp"
 
 namespace carry::note {

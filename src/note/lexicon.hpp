@@ -5,10 +5,9 @@
 #include <vector>
 
 #include "carry/note/sentence.hpp"
+#include "carry/text/cue_table.hpp"
 
 namespace carry::note {
-
-class CueTable;
 
 /// The cue tables that apply to one text: English, and those of the other languages found in it.
 class Lexicon {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/path.hpp"
-#include "carry/note/words.hpp"
+#include "carry/text/encoding.hpp"
+#include "carry/text/words.hpp"
 #include "note/journal.hpp"
 #include "note/layout.hpp"
 #include "note/sentences.hpp"
@@ -84,10 +84,6 @@ Result<Note> parse(std::string_view bytes, std::string_view path) {
   note.journal = find_journal(note);
   decide_stance(note, is_to_do_list(path));
   return note;
-}
-
-bool word_has(Cue cue, std::string_view word, std::string_view language) {
-  return Lexicon(language).has(cue, word);
 }
 
 Sentence read_sentence(std::string_view text, std::string_view language) {

@@ -4,17 +4,9 @@
 #include <vector>
 
 #include "carry/note/sentence.hpp"
+#include "carry/text/scan.hpp"
 
 namespace carry::note {
-
-enum class Script { other, han, hiragana, katakana, hangul, cyrillic };
-
-Script script_of(char32_t code_point);
-/// Of the first character.
-Script script_of(std::string_view text);
-constexpr bool is_unspaced(Script script) {
-  return script == Script::han || script == Script::hiragana || script == Script::katakana;
-}
 
 /// Appends the words and marks of a stretch of text. Chinese and Japanese stay in whole runs.
 void tokenise(std::string_view text, Span span, std::vector<Token>& tokens);

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/text.hpp"
 #include "carry/report/upkeep.hpp"
+#include "carry/text/encoding.hpp"
 
 namespace carry::report {
 namespace {

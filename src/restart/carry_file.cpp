@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/git/private_note.hpp"
 #include "carry/git/program.hpp"
 #include "carry/os/file.hpp"
+#include "carry/text/encoding.hpp"
 #include "carry/verify/discovery.hpp"
 
 namespace carry::restart {

@@ -1,8 +1,8 @@
 #include "carry/restart/gate.hpp"
 
-#include "carry/base/encoding.hpp"
 #include "carry/git/private_note.hpp"
 #include "carry/restart/carry_file.hpp"
+#include "carry/text/encoding.hpp"
 #include "restart/new_saves.hpp"
 
 namespace carry::restart {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "carry/base/encoding.hpp"
+#include "carry/text/encoding.hpp"
 #include "carry/verify/versions.hpp"
 #include "upkeep/backing.hpp"
 #include "upkeep/gist.hpp"

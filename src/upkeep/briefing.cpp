@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/git/history.hpp"
 #include "carry/git/private_note.hpp"
 #include "carry/os/clock.hpp"
+#include "carry/text/encoding.hpp"
 #include "carry/upkeep/prune.hpp"
 #include "carry/upkeep/warning.hpp"
 #include "carry/verify/check.hpp"

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/text.hpp"
 #include "carry/note/front_matter.hpp"
+#include "carry/text/encoding.hpp"
 #include "carry/verify/discovery.hpp"
 #include "upkeep/past.hpp"
 #include "upkeep/roles.hpp"

@@ -41,7 +41,7 @@ Gist gist_of(const note::Sentence& sentence, std::string_view language) {
     if (framing[i] || token.type == note::Token::Type::mark || token.folded.empty()) continue;
     if (add_character_pairs(token.folded, gist)) continue;
     for (const auto word : split(token.folded, ' ')) {
-      if (!word.empty()) gist.push_back(note::stem(word, language));
+      if (!word.empty()) gist.push_back(stem_of(word, language));
     }
   }
   std::ranges::sort(gist);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/path.hpp"
+#include "carry/text/encoding.hpp"
 #include "carry/verify/discovery.hpp"
 #include "upkeep/file_names.hpp"
 #include "upkeep/gist.hpp"

@@ -32,7 +32,7 @@ std::vector<size_t> openings(const note::Sentence& sentence) {
   return starts;
 }
 
-bool gives_order(const note::Sentence& sentence, note::Cue opening, bool is_english) {
+bool gives_order(const note::Sentence& sentence, Cue opening, bool is_english) {
   return std::ranges::any_of(openings(sentence), [&](size_t start) {
     const note::CueMatch* const match = sentence.starting_at(opening, start);
     return match != nullptr && !sentence.tokens[start].quoted &&
@@ -102,7 +102,7 @@ void add_lasting(const note::Note& note, size_t block, std::vector<Lasting>& fou
 
 }  // namespace
 
-bool opens_with_label(const note::Sentence& sentence, note::Cue cue) {
+bool opens_with_label(const note::Sentence& sentence, Cue cue) {
   const size_t start = first_word(sentence);
   const note::CueMatch* const match = sentence.find(cue, start, start + 2);
   if (match == nullptr) return false;

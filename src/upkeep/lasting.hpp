@@ -23,7 +23,7 @@ std::vector<Lasting> lasting_content(const note::Note& note);
 std::vector<Lasting> content_to_keep(const note::Note& note);
 
 /// Whether the cue labels the sentence, as in "Root cause: ..." or "**Key lesson** - ...".
-bool opens_with_label(const note::Sentence& sentence, note::Cue cue);
+bool opens_with_label(const note::Sentence& sentence, Cue cue);
 
 /// Whether the block says something of its own: it is no label, placeholder or line of code.
 bool is_statement(const note::Note& note, size_t block);

@@ -119,7 +119,7 @@ std::optional<size_t> block_over(const note::Note& note, size_t block) {
   return own.parent ? own.parent : own.heading;
 }
 
-bool is_label(const note::Note& note, size_t block, note::Cue cue) {
+bool is_label(const note::Note& note, size_t block, Cue cue) {
   const note::Sentence* const sentence = note.last_sentence(block);
   if (sentence == nullptr || !sentence->has(cue)) return false;
   const auto words = std::ranges::count_if(
@@ -133,13 +133,13 @@ bool is_label(const note::Note& note, size_t block, note::Cue cue) {
          (words <= 3 || sentence->tokens.back().text == ":" || sentence->tokens.back().strong);
 }
 
-std::optional<size_t> label_over(const note::Note& note, size_t block, note::Cue cue) {
+std::optional<size_t> label_over(const note::Note& note, size_t block, Cue cue) {
   auto over = block_over(note, block);
   while (over && !is_label(note, *over, cue)) over = block_over(note, *over);
   return over;
 }
 
-bool is_within_section(const note::Note& note, size_t block, note::Cue cue) {
+bool is_within_section(const note::Note& note, size_t block, Cue cue) {
   for (auto over = note.blocks[block].heading; over; over = note.blocks[*over].heading) {
     const note::Sentence* const heading = note.first_sentence(over);
     if (heading != nullptr && heading->has(cue)) return true;

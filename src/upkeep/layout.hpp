@@ -30,11 +30,11 @@ std::span<const note::Sentence> sentences_of(const note::Note& note, size_t bloc
 /// The item, introducing line or heading directly over a block.
 std::optional<size_t> block_over(const note::Note& note, size_t block);
 /// Whether the block is a heading or an introducing line, short enough to be a label, and has the cue.
-bool is_label(const note::Note& note, size_t block, note::Cue cue);
+bool is_label(const note::Note& note, size_t block, Cue cue);
 /// The nearest label with the cue over a block, at any depth.
-std::optional<size_t> label_over(const note::Note& note, size_t block, note::Cue cue);
+std::optional<size_t> label_over(const note::Note& note, size_t block, Cue cue);
 /// Whether any heading over a block has the cue, the title included.
-bool is_within_section(const note::Note& note, size_t block, note::Cue cue);
+bool is_within_section(const note::Note& note, size_t block, Cue cue);
 /// Whether the block opens a journal entry.
 bool is_entry(const note::Note& note, size_t block);
 /// "Day 1", "Day 2" in a plan are numbered like a journal's entries, but lie ahead.

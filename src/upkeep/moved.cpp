@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "carry/base/encoding.hpp"
+#include "carry/text/encoding.hpp"
 #include "carry/upkeep/size.hpp"
 #include "upkeep/past.hpp"
 #include "upkeep/rules.hpp"

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/path.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/process.hpp"
+#include "carry/text/encoding.hpp"
 #include "carry/upkeep/size.hpp"
 #include "upkeep/load_path.hpp"
 

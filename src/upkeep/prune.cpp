@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "carry/base/encoding.hpp"
+#include "carry/text/encoding.hpp"
 #include "carry/upkeep/size.hpp"
 #include "carry/verify/check.hpp"
 #include "upkeep/file_names.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "carry/base/encoding.hpp"
 #include "carry/os/clock.hpp"
+#include "carry/text/encoding.hpp"
 #include "carry/upkeep/size.hpp"
 #include "upkeep/beliefs.hpp"
 #include "upkeep/file_names.hpp"

@@ -76,10 +76,10 @@ bool is_adjective(const note::Sentence& sentence, const note::CueMatch& match) {
     return false;
   constexpr std::array tails = {"settled_tail"_cue, "status_tail"_cue, "fault_noun"_cue, "work_unit"_cue,
                                 "article"_cue};
-  return std::ranges::none_of(tails, [&](note::Cue cue) { return sentence.covers(cue, match.last); });
+  return std::ranges::none_of(tails, [&](Cue cue) { return sentence.covers(cue, match.last); });
 }
 
-bool says_settled(const note::Sentence& sentence, note::Cue cue) {
+bool says_settled(const note::Sentence& sentence, Cue cue) {
   return std::ranges::any_of(sentence.cues, [&](const note::CueMatch& match) {
     return match.cue == cue && !is_adjective(sentence, match);
   });

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/path.hpp"
+#include "carry/text/encoding.hpp"
 #include "carry/verify/discovery.hpp"
 #include "upkeep/file_names.hpp"
 #include "upkeep/layout.hpp"
@@ -15,7 +15,7 @@ namespace carry::upkeep {
 namespace {
 
 // The cue is the heading's subject, as in "Current state (May)", and not a word of a longer one.
-bool is_headed(const note::Sentence& heading, note::Cue cue) {
+bool is_headed(const note::Sentence& heading, Cue cue) {
   size_t start = first_word(heading);
   if (start < heading.tokens.size() && all_digits(heading.tokens[start].text))
     start = first_word(heading, start + 1);

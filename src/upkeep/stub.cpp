@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "carry/base/encoding.hpp"
+#include "carry/text/encoding.hpp"
 #include "carry/upkeep/prune.hpp"
 #include "carry/verify/discovery.hpp"
 #include "upkeep/file_names.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/text.hpp"
+#include "carry/text/encoding.hpp"
 
 namespace carry::verify {
 namespace {

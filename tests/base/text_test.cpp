@@ -2,9 +2,9 @@
 
 #include <doctest/doctest.h>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/span.hpp"
+#include "carry/text/encoding.hpp"
 
 namespace carry {
 using namespace std::string_literals;

@@ -1,4 +1,3 @@
-#include "carry/code/outline.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -6,6 +5,7 @@
 #include <array>
 
 #include "carry/base/text.hpp"
+#include "carry/text/file_types.hpp"
 
 namespace carry::code {
 namespace {

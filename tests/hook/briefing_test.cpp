@@ -2,7 +2,7 @@
 
 #include <rapidcheck.h>
 
-#include "carry/base/encoding.hpp"
+#include "carry/text/encoding.hpp"
 #include "hook/hook_sandbox.hpp"
 
 namespace carry::test {

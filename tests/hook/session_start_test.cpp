@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "carry/base/encoding.hpp"
 #include "carry/os/watchdog.hpp"
 #include "carry/report/briefing.hpp"
+#include "carry/text/encoding.hpp"
 #include "hook/hook_sandbox.hpp"
 #include "support/schema.hpp"
 

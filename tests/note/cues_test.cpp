@@ -46,15 +46,15 @@ std::set<std::string> cues_used() {
 }  // namespace
 
 TEST_CASE("every cue that the code asks for is defined in English") {
-  const auto english = cues_defined_in("src/note/cues/en");
+  const auto english = cues_defined_in("src/text/cues/en");
   const auto used = cues_used();
   CHECK(used.size() > 100);
   for (const std::string& name : used) CHECK_MESSAGE(english.contains(name), name);
 }
 
 TEST_CASE("other languages define no cue that English lacks") {
-  const auto english = cues_defined_in("src/note/cues/en");
-  for (const std::string& name : cues_defined_in("src/note/cues"))
+  const auto english = cues_defined_in("src/text/cues/en");
+  for (const std::string& name : cues_defined_in("src/text/cues"))
     CHECK_MESSAGE(english.contains(name), name);
 }
 

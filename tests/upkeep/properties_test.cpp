@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/text.hpp"
+#include "carry/text/encoding.hpp"
 #include "carry/upkeep/fix.hpp"
 #include "carry/upkeep/prune.hpp"
 #include "carry/verify/check.hpp"

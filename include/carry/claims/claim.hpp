@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/span.hpp"
 #include "carry/git/types.hpp"
+#include "carry/text/encoding.hpp"
 
 namespace carry::claims {
 

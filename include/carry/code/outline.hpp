@@ -27,10 +27,6 @@ struct Outline {
 
 /// Whether a grammar is linked in for the file's language.
 bool has_grammar(std::string_view path);
-/// Whether the file is program source, in any language.
-bool is_source(std::string_view path);
-/// Whether the file's name or folder marks it as tests.
-bool is_test_file(std::string_view path);
 
 /// Null without a grammar. Results are kept by content for the life of the process.
 const Outline* outline(std::string_view path, std::string_view source);

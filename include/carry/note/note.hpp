@@ -9,6 +9,7 @@
 #include "carry/base/span.hpp"
 #include "carry/note/front_matter.hpp"
 #include "carry/note/sentence.hpp"
+#include "carry/text/words.hpp"
 
 namespace carry::note {
 
@@ -68,8 +69,5 @@ Result<Note> parse(std::string_view bytes, std::string_view path);
 
 /// Reads text from elsewhere, such as a commit's subject, as one plain sentence.
 Sentence read_sentence(std::string_view text, std::string_view language = "en");
-
-/// A folded word's stem.
-std::string stem(std::string_view word, std::string_view language = "en");
 
 }  // namespace carry::note

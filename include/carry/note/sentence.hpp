@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "carry/base/span.hpp"
-#include "carry/note/cue.hpp"
+#include "carry/text/cue.hpp"
 
 namespace carry::note {
 

@@ -84,7 +84,7 @@ class FigureScanner {
     return at_ != begin;
   }
 
-  bool take_cue(note::Cue cue) {
+  bool take_cue(Cue cue) {
     const size_t token = token_from(at_);
     const note::CueMatch* match = sentence_->starting_at(cue, token);
     if (match == nullptr || token == 0 || (*tokens_)[token].cell != (*tokens_)[token - 1].cell ||
@@ -274,8 +274,8 @@ bool names_something(const note::Sentence& sentence, const Figure& figure) {
 
 std::optional<std::pair<int, size_t>> number_word(const note::Sentence& sentence, size_t token) {
   static const auto values = [] {
-    std::map<note::Cue, int> known;
-    for (int n = 0; n <= 100; n += n < 20 ? 1 : 10) known[note::cue_named("number_" + std::to_string(n))] = n;
+    std::map<Cue, int> known;
+    for (int n = 0; n <= 100; n += n < 20 ? 1 : 10) known[cue_named("number_" + std::to_string(n))] = n;
     return known;
   }();
   std::optional<std::pair<int, size_t>> found;

@@ -48,8 +48,8 @@ struct Figure {
   Stems nouns;   ///< Of its phrase, label and column: what it counts.
   Stems topics;  ///< The nouns that name a thing, not its state: "pages" in "3 pages failed".
   Stems words;   ///< Those, its stretch's and its row's name.
-  std::vector<note::Cue> noun_cues;
-  std::vector<note::Cue> word_cues;
+  std::vector<Cue> noun_cues;
+  std::vector<Cue> word_cues;
 
   bool is_change = false;  ///< "added 3 tests", "3 new tests", "+3": a step, not a level.
   bool is_past = false;    ///< "was 215", "92 → 104".
@@ -57,8 +57,8 @@ struct Figure {
   bool is_percent() const { return unit == "%"; }
   const Number& number(size_t part) const { return part == 0 ? first : second; }
   /// Whether its nouns, or its words, have the cue.
-  bool is(note::Cue cue) const;
-  bool mentions(note::Cue cue) const;
+  bool is(Cue cue) const;
+  bool mentions(Cue cue) const;
 };
 
 /// The value of a number word at a token, and where the word ends.

@@ -13,12 +13,12 @@ using note::Token;
 constexpr size_t word_reach = 12;
 constexpr size_t longest_phrase = 4;
 
-void add_cues(const note::Sentence& sentence, Tokens tokens, std::vector<note::Cue>& cues) {
+void add_cues(const note::Sentence& sentence, Tokens tokens, std::vector<Cue>& cues) {
   auto match = std::ranges::lower_bound(sentence.cues, tokens.first, {}, &note::CueMatch::first);
   for (; match != sentence.cues.end() && match->first < tokens.last; ++match) cues.push_back(match->cue);
 }
 
-bool starts(const note::Sentence& sentence, note::Cue cue, size_t token) {
+bool starts(const note::Sentence& sentence, Cue cue, size_t token) {
   return sentence.starting_at(cue, token) != nullptr;
 }
 
@@ -62,7 +62,7 @@ class Describer {
   bool is_near(size_t index) const {
     return token(index).clause == own().clause && token(index).cell == own().cell;
   }
-  bool follows(note::Cue cue) const {
+  bool follows(Cue cue) const {
     return start_ > room_.first && sentence_->ending_before(cue, start_) != nullptr;
   }
 
@@ -175,7 +175,7 @@ class Describer {
         std::array{"count_good"_cue, "count_bad"_cue, "count_open"_cue, "count_skipped"_cue,
                    "figure_total"_cue, "derived_rest"_cue, "derived_mean"_cue, "derived_change"_cue,
                    "derived_per"_cue, "derived_whole"_cue},
-        [&](note::Cue cue) { return sentence_->covers(cue, index); });
+        [&](Cue cue) { return sentence_->covers(cue, index); });
   }
 
   /// A label such as "East:" names a member of a list; "Total pages:" names what is counted.
@@ -229,11 +229,11 @@ bool go_together(std::string_view left, std::string_view right) {
 
 }  // namespace
 
-bool Figure::is(note::Cue cue) const {
+bool Figure::is(Cue cue) const {
   return std::ranges::find(noun_cues, cue) != noun_cues.end();
 }
 
-bool Figure::mentions(note::Cue cue) const {
+bool Figure::mentions(Cue cue) const {
   return is(cue) || std::ranges::find(word_cues, cue) != word_cues.end();
 }
 
@@ -256,7 +256,7 @@ Stems stems_of_name(std::string_view name, std::string_view language) {
       return (is_letter(name[end]) || !is_ascii(name[end])) && !starts_hump;
     };
     for (end = begin; end < name.size() && goes_on();) ++end;
-    if (end - begin > 1) merge(stems, {note::stem(folded(name.substr(begin, end - begin)), language)});
+    if (end - begin > 1) merge(stems, {stem_of(folded(name.substr(begin, end - begin)), language)});
   }
   return stems;
 }

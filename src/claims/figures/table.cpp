@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/suggest.hpp"
 #include "carry/base/text.hpp"
 #include "carry/note/note.hpp"
+#include "carry/text/encoding.hpp"
 #include "claims/figures/number.hpp"
 
 namespace carry::claims::figures {

@@ -4,11 +4,11 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/claims/kind.hpp"
-#include "carry/code/outline.hpp"
 #include "carry/git/history.hpp"
-#include "carry/note/words.hpp"
+#include "carry/text/file_types.hpp"
+#include "carry/text/terms.hpp"
+#include "carry/text/words.hpp"
 #include "claims/path_roles.hpp"
-#include "claims/terms.hpp"
 
 namespace carry::claims::done_kind {
 namespace {
@@ -71,7 +71,7 @@ class Undoings {
       const bool is_revert = git::is_revert(*commit);
       if (const size_t colon = subject.find(": "); colon < 30 && !is_revert) subject.remove_prefix(colon + 2);
       const auto verb = subject.substr(0, subject.find(' '));
-      if (!note::word_has("undoing"_cue, folded(verb), vocabulary_.language()) ||
+      if (!word_has("undoing"_cue, folded(verb), vocabulary_.language()) ||
           (verb == "Revert" && !is_revert && contains(subject, "\"")))
         continue;
       const auto object = subject.substr(verb.size());
@@ -126,7 +126,7 @@ std::optional<Finding> check_never_there(std::string_view path, const Then& then
   const auto place = normal_path(path);
   const bool has_folder = place && contains(*place, "/");
   const bool has_home = (has_folder && context.now.exists(folder_of(*place))) ||
-                        ((code::is_source(path) || (has_folder && extension(path) == "md")) &&
+                        ((is_source(path) || (has_folder && extension(path) == "md")) &&
                          context.note_memo.get<IsAboutHere>(context).value);
   if (!place || !has_home || !then.commit ||
       locate(file_name(path), context.now, context).status != Located::Status::missing) {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/text/encoding.hpp"
 #include "claims/source/entries.hpp"
 #include "claims/source/task_files.hpp"
 

@@ -6,6 +6,7 @@
 #include "carry/base/text.hpp"
 #include "carry/code/outline.hpp"
 #include "carry/git/history.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/source/tree.hpp"
 #include "claims/source/word_filter.hpp"
 
@@ -27,7 +28,7 @@ bool is_searchable(std::string_view path) {
       !contains(path, "/hooks/"))
     return false;
   if (contains(name, ".min.") || contains(name, "-lock.")) return false;
-  return code::is_source(path) || name.starts_with(".env") || name.starts_with("Dockerfile") ||
+  return is_source(path) || name.starts_with(".env") || name.starts_with("Dockerfile") ||
          is_one_of(name, "Makefile justfile Justfile Procfile Gemfile Rakefile CMakeLists.txt") ||
          is_one_of(
              extension(name),
@@ -39,8 +40,7 @@ bool is_searchable(std::string_view path) {
 /// Large files that are not source are data, whose words say nothing about the code.
 bool is_worth_searching(std::string_view path, const std::string* text) {
   constexpr size_t most_data_bytes = size_t{100} << 10U;
-  return text != nullptr &&
-         (text->size() <= most_data_bytes || code::is_source(path) || extension(path) == "html");
+  return text != nullptr && (text->size() <= most_data_bytes || is_source(path) || extension(path) == "html");
 }
 
 struct Indexed {

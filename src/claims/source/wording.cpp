@@ -4,7 +4,7 @@
 
 #include "carry/base/text.hpp"
 #include "carry/claims/paths.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/text/file_types.hpp"
 
 namespace carry::claims::source {
 namespace {
@@ -20,7 +20,7 @@ size_t separator_length(std::string_view text) {
 /// Skips what may stand before a name: "def ", "@", "<", or a file as in "a.py::".
 size_t start_of_name(std::string_view text, std::string& file) {
   const size_t mark = text.find_first_of(":#");
-  if (mark != std::string_view::npos && code::is_source(text.substr(0, mark))) {
+  if (mark != std::string_view::npos && is_source(text.substr(0, mark))) {
     file = text.substr(0, mark);
     return std::min(text.find_first_not_of(":#", mark), text.size());
   }

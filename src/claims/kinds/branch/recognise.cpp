@@ -129,7 +129,7 @@ class Reader {
   void read_bare_pushing(const GitStatement& statement) {
     // "Events are not pushed yet" is about something else, so there must be a sign of git or no subject at
     // all.
-    const auto is_near = [&](note::Cue cue) { return has_cue_near(sentence_, statement.token, cue, 8); };
+    const auto is_near = [&](Cue cue) { return has_cue_near(sentence_, statement.token, cue, 8); };
     const bool is_about_git =
         sentence_.covers("git_unpushed"_cue, statement.token) ||
         sentence_.covers("git_owed_push"_cue, statement.token) ||
@@ -230,11 +230,10 @@ class Reader {
 
 bool may_speak_of_branches(const note::Note& note, const note::Sentence& sentence) {
   const auto is_telling = [](const note::CueMatch& match) {
-    for (const note::Cue cue :
-         {"git_branch"_cue, "git_current_branch"_cue, "git_checked_out"_cue, "git_is_checked_out"_cue,
-          "git_merged"_cue, "git_unmerged"_cue, "git_merge"_cue, "git_once_merged"_cue, "git_pushed"_cue,
-          "git_unpushed"_cue, "git_owed_push"_cue, "git_holds"_cue, "git_ahead"_cue, "git_behind"_cue,
-          "git_in_sync"_cue}) {
+    for (const Cue cue : {"git_branch"_cue, "git_current_branch"_cue, "git_checked_out"_cue,
+                          "git_is_checked_out"_cue, "git_merged"_cue, "git_unmerged"_cue, "git_merge"_cue,
+                          "git_once_merged"_cue, "git_pushed"_cue, "git_unpushed"_cue, "git_owed_push"_cue,
+                          "git_holds"_cue, "git_ahead"_cue, "git_behind"_cue, "git_in_sync"_cue}) {
       if (match.cue == cue) return true;
     }
     return false;

@@ -4,6 +4,7 @@
 #include "carry/base/text.hpp"
 #include "carry/code/mentions.hpp"
 #include "carry/code/outline.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/kinds/command/targets.hpp"
 #include "claims/source/manifest.hpp"
 #include "claims/source/search.hpp"
@@ -54,7 +55,7 @@ Finding present(std::string message, const std::string& path) {
 
 /// A line such as `.command("sync")` or `add_parser("sync")`.
 bool registers_command(std::string_view path, std::string_view text, std::string_view name) {
-  return code::is_source(path) && !code::is_test_file(path) &&
+  return is_source(path) && !is_test_file(path) &&
          std::ranges::any_of(code::mentions(path, text, name), [&](const code::Mention& mention) {
            const std::string line = ascii_lower(mention.text);
            return contains(line, "command(") || contains(line, "add_parser(") || line.starts_with("use:");
@@ -171,7 +172,7 @@ std::optional<Finding> check_subcommand(const Claim& claim, const Then& then, Co
   const std::string name(claim.operand("target"));
   std::string lost_in;
   for (const git::Change& change : context.repository.changes(*context.files(then), context.now)) {
-    if (!is_command_file(change.path, name) || !code::is_source(change.path)) continue;
+    if (!is_command_file(change.path, name) || !is_source(change.path)) continue;
     if (change.type != git::Change::Type::deleted) return std::nullopt;
     lost_in = change.path;
   }

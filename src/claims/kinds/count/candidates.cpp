@@ -4,7 +4,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/figures/landmarks.hpp"
 #include "claims/kinds/count/recount.hpp"
 
@@ -88,7 +88,7 @@ Candidates file_candidates(const Figure& figure, const Subject& subject, git::Sn
                            Context& context) {
   const std::string& path = subject.path;
   if (figures::is_data_file(path)) return row_candidates(figure, subject, &files, context);
-  if (code::is_source(path)) {
+  if (is_source(path)) {
     if (figure.is("count_tests"_cue)) return {};
     const What what = figure.is("count_functions"_cue) ? What::functions : What::types;
     if (what == What::types && !figure.is("count_types"_cue)) return {};
@@ -155,7 +155,7 @@ State state_of(const Figure& figure, const note::Note& note) {
                                       tokens.begin() + static_cast<std::ptrdiff_t>(figure.stretch.last),
                                       [](const note::Token& token) { return token.negated; });
   for (const bool among_nouns : {true, false}) {
-    const auto says = [&](note::Cue cue) { return among_nouns ? figure.is(cue) : figure.mentions(cue); };
+    const auto says = [&](Cue cue) { return among_nouns ? figure.is(cue) : figure.mentions(cue); };
     if (says("count_bad"_cue)) return State::bad;
     if (says("count_open"_cue)) return State::open;
     if (says("count_good"_cue)) return is_negated ? State::open : State::good;

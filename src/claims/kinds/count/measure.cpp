@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "carry/base/encoding.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/code/outline.hpp"
+#include "carry/text/encoding.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/kinds/count/test_scan.hpp"
 
 namespace carry::claims::count_kind {
@@ -34,7 +35,7 @@ bool is_wanted(const Measure& measure, std::string_view path) {
   if (!measure.extensions.empty() && !is_one_of(ascii_lower(extension(path)), measure.extensions))
     return false;
   if (!measure.part.empty() && has_part(path, measure.part) == measure.is_inverted) return false;
-  if (measure.what == What::test_sources && !code::is_test_file(path)) return false;
+  if (measure.what == What::test_sources && !is_test_file(path)) return false;
   if (is_about_tests(measure.what)) return !test_language(path).empty();
   return measure.what != What::files || !measure.skips_filler || !is_housekeeping(path);
 }
@@ -127,8 +128,8 @@ Result<size_t> count_in_file(const Measure& measure, const std::string& path, co
   if (measure.what == What::rows) return count_rows(measure, path, files, context);
   if (measure.what == What::tests) return count_tests(measure, path, files, context);
   if (measure.what == What::test_files) {
-    if (!code::is_test_file(path)) return 0;
-    if (!measure.skips_filler) return code::is_test_file(file_name(path)) ? 1 : 0;
+    if (!is_test_file(path)) return 0;
+    if (!measure.skips_filler) return is_test_file(file_name(path)) ? 1 : 0;
     return count_tests(measure, path, files, context).map([](size_t tests) {
       return std::min<size_t>(tests, 1);
     });

@@ -74,7 +74,7 @@ bool are_bare(const note::Sentence& sentence, const Figure& figure, Tokens token
     const bool names_measure = std::ranges::any_of(
         std::array{"count_tests"_cue, "count_lines"_cue, "count_files"_cue, "count_rows"_cue,
                    "count_items"_cue, "count_open"_cue, "count_test_sort"_cue},
-        [&](note::Cue cue) { return sentence.covers(cue, i); });
+        [&](Cue cue) { return sentence.covers(cue, i); });
     if (!names_measure &&
         figures::shared(figures::stems_of(context.note, sentence, {i, i + 1}), path_stems) == 0)
       return false;

@@ -6,7 +6,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/git_words.hpp"
 #include "claims/kinds/count/candidates.hpp"
 #include "claims/kinds/count/recount.hpp"
@@ -161,7 +161,7 @@ std::optional<Finding> check_tally(const Figure& figure, const std::vector<Subje
     if (found) break;
     if (!subject.is_file) {
       found = check_suite(figure, said, &subject, then, context);
-    } else if (code::is_source(subject.path) && !counts_test_files(figure)) {
+    } else if (is_source(subject.path) && !counts_test_files(figure)) {
       found = check_file(figure, said, subject, then, context);
     }
   }

@@ -5,7 +5,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/text/file_types.hpp"
 
 namespace carry::claims::count_kind {
 namespace {
@@ -71,7 +71,7 @@ std::string_view left_open(std::string_view line, bool is_python) {
 
 std::string_view test_language(std::string_view path) {
   const TestSyntax* syntax = syntax_of(path);
-  if (syntax == nullptr || !(syntax->is_inline || code::is_test_file(path)) || is_vendored(path)) return {};
+  if (syntax == nullptr || !(syntax->is_inline || is_test_file(path)) || is_vendored(path)) return {};
   return syntax->extensions;
 }
 

@@ -6,8 +6,8 @@
 #include <tuple>
 #include <unordered_set>
 
-#include "carry/base/encoding.hpp"
 #include "carry/note/note.hpp"
+#include "carry/text/encoding.hpp"
 #include "claims/kinds/pending/ledger.hpp"
 
 namespace carry::claims::pending_kind {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "carry/text/terms.hpp"
 #include "claims/kinds/pending/ids.hpp"
-#include "claims/terms.hpp"
 
 namespace carry::claims::pending_kind {
 

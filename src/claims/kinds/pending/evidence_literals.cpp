@@ -4,6 +4,7 @@
 #include "carry/base/path.hpp"
 #include "carry/claims/paths.hpp"
 #include "carry/code/outline.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/kinds/pending/evidence.hpp"
 
 namespace carry::claims::pending_kind {
@@ -14,7 +15,7 @@ void weigh_literal(const std::string& literal, Inquiry& inquiry) {
   const FileGrowth* gained = nullptr;
   const FileGrowth* lost = nullptr;
   for (const FileGrowth* file : inquiry.growth.files) {
-    if (file->after == nullptr || is_document(file->path) || code::is_test_file(file->path)) continue;
+    if (file->after == nullptr || is_document(file->path) || is_test_file(file->path)) continue;
     const bool was = file->before != nullptr && contains_word(*file->before, literal);
     const bool is = contains_word(*file->after, literal);
     if (was && is) return;

@@ -4,6 +4,7 @@
 #include "carry/claims/paths.hpp"
 #include "carry/code/mentions.hpp"
 #include "carry/code/outline.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/kinds/pending/evidence.hpp"
 
 namespace carry::claims::pending_kind {
@@ -122,8 +123,8 @@ bool is_placeholder_file(const std::string& path, git::Snapshot& files) {
   if (text == nullptr || text->size() > largest_placeholder || file_name(path) == "__init__.py") return false;
   const auto is_filler = [&](std::string_view line) {
     line = trim(line);
-    const bool is_comment = code::is_source(path) && (line.starts_with('#') || line.starts_with("//") ||
-                                                      line.starts_with('*') || line.starts_with("/*"));
+    const bool is_comment = is_source(path) && (line.starts_with('#') || line.starts_with("//") ||
+                                                line.starts_with('*') || line.starts_with("/*"));
     return line.empty() || is_comment || contains(line, "TODO") || contains(line, "TBD");
   };
   const std::string lower = ascii_lower(*text);

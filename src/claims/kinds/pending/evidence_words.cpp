@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "carry/base/path.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/kinds/pending/evidence.hpp"
 
 namespace carry::claims::pending_kind {
@@ -137,7 +137,7 @@ bool suits(const Item& item, std::string_view path) {
   if (is_document(path))
     return item.action == Action::document || item.action == Action::plan || item.action == Action::decide;
   return item.action != Action::document &&
-         (item.action != Action::test || code::is_test_file(path) || !code::is_source(path));
+         (item.action != Action::test || is_test_file(path) || !is_source(path));
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "carry/base/path.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/kinds/pending/ledger.hpp"
 
 namespace carry::claims::pending_kind {
@@ -64,7 +64,7 @@ const FileGrowth& GrowthReader::read(const git::Change& change, git::Snapshot& b
   if (file.is_new && !is_note) file.name_set = name_terms(file.path, *vocabulary_);
   const bool may_close = (is_note || (is_text && (!file.is_new || is_record_of_decisions(file.path)))) &&
                          !contains(ascii_lower(file.path), "archive");
-  if ((!may_close && !code::is_source(file.path)) || bytes_read_ > most_bytes_read ||
+  if ((!may_close && !is_source(file.path)) || bytes_read_ > most_bytes_read ||
       context_->repository.deadline().passed())
     return file;
   file.after = context_->now.read(file.path);

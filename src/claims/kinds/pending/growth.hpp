@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "carry/claims/context.hpp"
+#include "carry/text/terms.hpp"
 #include "claims/kinds/pending/closures.hpp"
-#include "claims/terms.hpp"
 
 namespace carry::claims::pending_kind {
 

@@ -4,7 +4,7 @@
 
 #include "carry/base/text.hpp"
 #include "carry/note/note.hpp"
-#include "carry/note/words.hpp"
+#include "carry/text/words.hpp"
 
 namespace carry::claims::pending_kind {
 namespace {
@@ -34,9 +34,9 @@ std::vector<int> read_numbers(std::string_view text) {
 
 WorkId id_of_unit(std::string_view unit, std::vector<int> numbers, bool is_phase) {
   const bool is_plan = unit.starts_with("plan") && numbers.size() > 1;
-  WorkId id{.family = is_phase || is_plan ? "phase" : note::stem(unit), .numbers = std::move(numbers)};
-  id.is_staged = id.family == "phase" || note::word_has("staged_unit"_cue, unit, "en");
-  id.is_local = id.numbers.size() == 1 && note::word_has("local_unit"_cue, unit, "en");
+  WorkId id{.family = is_phase || is_plan ? "phase" : stem_of(unit), .numbers = std::move(numbers)};
+  id.is_staged = id.family == "phase" || word_has("staged_unit"_cue, unit, "en");
+  id.is_local = id.numbers.size() == 1 && word_has("local_unit"_cue, unit, "en");
   return id;
 }
 
@@ -76,12 +76,11 @@ std::optional<WorkId> read_joined(std::string_view written, std::string_view tex
   const bool has_dash = family.ends_with('-') || family.ends_with('_');
   if (has_dash) family.remove_suffix(1);
   auto numbers = read_numbers(text.substr(digit));
-  if (numbers.empty() || family.empty() || contains(text, "/") ||
-      note::word_has("not_an_id"_cue, family, "en"))
+  if (numbers.empty() || family.empty() || contains(text, "/") || word_has("not_an_id"_cue, family, "en"))
     return std::nullopt;
   if (family == "#") return WorkId{"#", std::move(numbers)};
   if (!std::ranges::all_of(family, [](char c) { return is_lower(c) || c == '-'; })) return std::nullopt;
-  if (note::word_has("work_unit"_cue, family, "en"))
+  if (word_has("work_unit"_cue, family, "en"))
     return id_of_unit(family, std::move(numbers), family == "phase");
   if (contains(text.substr(digit), "_")) return std::nullopt;
   const bool is_padded = text.size() - digit >= 3 && text[digit] == '0';

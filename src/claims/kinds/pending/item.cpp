@@ -19,7 +19,7 @@ constexpr size_t most_sentences = 6;
 bool is_about_state(const Sentence& sentence, size_t i) {
   constexpr std::array cues = {"remains"_cue,        "pending_status"_cue, "yet"_cue,          "lacking"_cue,
                                "position_label"_cue, "negation"_cue,       "hint_of_work"_cue, "all_but"_cue};
-  return std::ranges::any_of(cues, [&](note::Cue cue) { return sentence.covers(cue, i); });
+  return std::ranges::any_of(cues, [&](Cue cue) { return sentence.covers(cue, i); });
 }
 
 void add_token_terms(const Sentence& sentence, size_t i, Vocabulary& vocabulary, Terms& terms) {
@@ -63,13 +63,13 @@ bool ends_head(const Sentence& sentence, size_t i) {
 Action action_of(const Sentence& sentence, size_t start, size_t head_end) {
   if (sentence.tokens.back().text == "?" || sentence.find("about_decision"_cue, 0, start) != nullptr)
     return Action::decide;
-  constexpr std::array<std::pair<note::Cue, Action>, 7> by_verb = {{{"act_commit"_cue, Action::commit},
-                                                                    {"act_publish"_cue, Action::publish},
-                                                                    {"act_decide"_cue, Action::decide},
-                                                                    {"act_observe"_cue, Action::observe},
-                                                                    {"act_plan"_cue, Action::plan},
-                                                                    {"act_document"_cue, Action::document},
-                                                                    {"act_fix"_cue, Action::fix}}};
+  constexpr std::array<std::pair<Cue, Action>, 7> by_verb = {{{"act_commit"_cue, Action::commit},
+                                                              {"act_publish"_cue, Action::publish},
+                                                              {"act_decide"_cue, Action::decide},
+                                                              {"act_observe"_cue, Action::observe},
+                                                              {"act_plan"_cue, Action::plan},
+                                                              {"act_document"_cue, Action::document},
+                                                              {"act_fix"_cue, Action::fix}}};
   while (start + 1 < sentence.tokens.size() &&
          (sentence.tokens[start].type == Token::Type::mark || is_digit(sentence.tokens[start].text[0]) ||
           sentence.covers("lead_in"_cue, start))) {
@@ -82,7 +82,7 @@ Action action_of(const Sentence& sentence, size_t start, size_t head_end) {
       return action;
     }
   }
-  const auto mentions = [&](note::Cue cue) { return sentence.find(cue, start, head_end) != nullptr; };
+  const auto mentions = [&](Cue cue) { return sentence.find(cue, start, head_end) != nullptr; };
   if (mentions("about_planning"_cue)) return Action::plan;
   if (mentions("about_decision"_cue) || sentence.has("awaiting_person"_cue)) return Action::decide;
   if (mentions("about_documents"_cue)) return Action::document;
@@ -106,7 +106,7 @@ bool goes_on_in_words(const Sentence& sentence, size_t start) {
 }
 
 void read_manner(const Sentence& sentence, size_t start, size_t head_end, Item& item) {
-  const auto opens_with = [&](note::Cue cue) {
+  const auto opens_with = [&](Cue cue) {
     return sentence.find(cue, start, start + 3) != nullptr ||
            sentence.find(cue, head_end, head_end + 2) != nullptr;
   };

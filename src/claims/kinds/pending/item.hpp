@@ -5,8 +5,8 @@
 
 #include "carry/claims/claim.hpp"
 #include "carry/note/note.hpp"
+#include "carry/text/terms.hpp"
 #include "claims/kinds/pending/ids.hpp"
-#include "claims/terms.hpp"
 
 namespace carry::claims::pending_kind {
 

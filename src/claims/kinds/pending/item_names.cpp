@@ -37,7 +37,7 @@ bool qualifies_noun(const Sentence& sentence, size_t i) {
       !is_ascii(sentence.tokens[next].text[0]))
     return false;
   constexpr std::array others = {"filler"_cue, "yet"_cue, "name_prefix"_cue, "absent"_cue};
-  return std::ranges::none_of(others, [&](note::Cue cue) { return sentence.covers(cue, next); });
+  return std::ranges::none_of(others, [&](Cue cue) { return sentence.covers(cue, next); });
 }
 
 Name::Wish wish_for(const Sentence& sentence, size_t i) {

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "carry/base/path.hpp"
-#include "carry/code/outline.hpp"
 #include "carry/git/history.hpp"
+#include "carry/text/file_types.hpp"
 
 namespace carry::claims::pending_kind {
 namespace {
@@ -141,7 +141,7 @@ const Deed& Ledger::deed(const git::Commit& commit) {
     if (context_->is_note(change.path)) continue;
     const bool is_text = is_document(change.path);
     (is_text ? deed.changes_documents : deed.changes_code) = true;
-    deed.changes_tests = deed.changes_tests || code::is_test_file(change.path);
+    deed.changes_tests = deed.changes_tests || is_test_file(change.path);
     if (!is_text && changes.size() <= most_named_files)
       vocabulary_.add_terms(change.path.substr(0, change.path.rfind('.')), deed.file_set);
   }

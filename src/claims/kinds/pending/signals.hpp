@@ -6,7 +6,7 @@
 #include <string>
 
 #include "carry/git/types.hpp"
-#include "claims/terms.hpp"
+#include "carry/text/terms.hpp"
 
 namespace carry::claims::pending_kind {
 

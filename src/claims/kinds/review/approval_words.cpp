@@ -12,8 +12,8 @@ std::optional<std::string> person_at(const note::Sentence& sentence, size_t i) {
   std::string name = sentence.tokens[i].folded;
   if (name.ends_with("'s")) name.resize(name.size() - 2);
   if (name.starts_with('@')) name.erase(0, 1);
-  for (const note::Cue other : {"git_word"_cue, "git_filler"_cue, "git_anyone"_cue, "git_owed"_cue,
-                                "git_awaits"_cue, "git_asked"_cue, "negation"_cue}) {
+  for (const Cue other : {"git_word"_cue, "git_filler"_cue, "git_anyone"_cue, "git_owed"_cue,
+                          "git_awaits"_cue, "git_asked"_cue, "negation"_cue}) {
     if (sentence.covers(other, i)) return std::nullopt;
   }
   return name.size() > 1 && name.find_first_of("/. ") == std::string::npos ? std::optional(name)

@@ -77,7 +77,7 @@ bool is_said_of(const note::Sentence& sentence, const note::CueMatch& match, con
 // "draft PR #4", "waiting for review on #4", "#4 is open", "#4 (in review)".
 bool is_called_open(const note::Sentence& sentence, const Stretch& stretch, bool is_sure) {
   const auto& tokens = sentence.tokens;
-  for (const note::Cue cue : {"git_awaits"_cue, "git_open"_cue}) {
+  for (const Cue cue : {"git_awaits"_cue, "git_open"_cue}) {
     if (cue == "git_open"_cue && !is_sure) break;
     for (const auto* match = sentence.find(cue, stretch.begin, stretch.end); match != nullptr;
          match = sentence.find(cue, match->first + 1, stretch.end)) {
@@ -107,7 +107,7 @@ bool is_numbering_something_else(const note::Sentence& sentence, const GitName& 
   const note::Token& before = sentence.tokens[request.token - 1];
   if (before.type != note::Token::Type::word || before.cell != sentence.tokens[request.token].cell)
     return false;
-  const auto is_said = [&](note::Cue cue) { return sentence.covers(cue, request.token - 1); };
+  const auto is_said = [&](Cue cue) { return sentence.covers(cue, request.token - 1); };
   return std::ranges::none_of(
       std::array{"git_word"_cue, "git_and"_cue, "git_on"_cue, "git_by"_cue, "git_awaits"_cue, "git_merge"_cue,
                  "git_merged"_cue, "git_attend_to"_cue, "git_condition"_cue},

@@ -5,6 +5,7 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/code/mentions.hpp"
+#include "carry/text/file_types.hpp"
 
 namespace carry::claims::symbol_kind {
 namespace {
@@ -77,7 +78,7 @@ Presence presence_in(const source::File& file, const source::Name& name) {
     is_unsure = is_unsure || may_define(mention);
     is_used = is_used || mention.role != Role::declares;
     const bool is_text =
-        mention.role == Role::text || (mention.role != Role::declares && !code::is_source(file.path));
+        mention.role == Role::text || (mention.role != Role::declares && !is_source(file.path));
     most = std::max(most, mention.role == Role::import ? Presence::imported
                           : is_text                    ? Presence::quoted
                                                        : Presence::used);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "carry/base/text.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/kinds/symbol/definitions.hpp"
 #include "claims/kinds/symbol/inquiry.hpp"
 
@@ -145,7 +146,7 @@ std::optional<Finding> check_left_home(const Loss& loss, const Inquiry& inquiry)
     return std::nullopt;
   }
   const Sighting elsewhere = look_everywhere(inquiry, [&](const source::File& other) {
-    return other.path != home && code::is_test_file(other.path) == code::is_test_file(home);
+    return other.path != home && is_test_file(other.path) == is_test_file(home);
   });
   if (elsewhere.presence != Presence::defined || is_home(inquiry, elsewhere.path)) return std::nullopt;
   // One that was there all along is a namesake, not the new place.

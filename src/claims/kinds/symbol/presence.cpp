@@ -2,6 +2,7 @@
 
 #include "carry/base/text.hpp"
 #include "carry/claims/paths.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/kinds/symbol/definitions.hpp"
 #include "claims/kinds/symbol/inquiry.hpp"
 
@@ -31,15 +32,14 @@ const source::ChangedFile* former_user(const Inquiry& inquiry) {
       (!is_in_backticks(inquiry) && is_upper(name.front()) && !contains(name, "_")))
     return nullptr;
   const auto found = std::ranges::find_if(inquiry.changes.files, [&](const source::ChangedFile& file) {
-    return code::is_source(file.path) && !code::is_test_file(file.path) &&
-           code::uses_name(file.path, file.before, name);
+    return is_source(file.path) && !is_test_file(file.path) && code::uses_name(file.path, file.before, name);
   });
   return found == inquiry.changes.files.end() ? nullptr : &*found;
 }
 
 /// The source file that the note says holds the name: "`x` in a.py", "a.py: added `x`", `a.py::x`.
 const std::string* promised_place(const Inquiry& inquiry) {
-  if (inquiry.homes.empty() || !code::is_source(inquiry.homes.front()) || !is_in_backticks(inquiry) ||
+  if (inquiry.homes.empty() || !is_source(inquiry.homes.front()) || !is_in_backticks(inquiry) ||
       !inquiry.name.is_distinct || !inquiry.changes.complete || !inquiry.changes.files.empty() ||
       inquiry.then.dismissed) {
     return nullptr;
@@ -70,7 +70,7 @@ std::optional<Finding> check_presence(const Inquiry& inquiry) {
   Context& context = inquiry.context;
   const std::string& name = inquiry.name.name;
   for (const std::string& home : inquiry.homes) {
-    if (code::is_source(home) && has_name({home, source::text_of(&context.now, home)}, inquiry))
+    if (is_source(home) && has_name({home, source::text_of(&context.now, home)}, inquiry))
       return present_in(home, inquiry);
   }
   for (const source::ChangedFile& file : inquiry.changes.files) {

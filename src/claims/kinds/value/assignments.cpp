@@ -8,6 +8,7 @@
 #include "carry/base/text.hpp"
 #include "carry/code/mentions.hpp"
 #include "carry/code/outline.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/source/entries.hpp"
 
 namespace carry::claims::value_kind {
@@ -110,7 +111,7 @@ std::optional<Constant> read_constant(std::string_view code, bool words_are_stri
 }
 
 std::vector<std::optional<Constant>> assignments(const source::File& file, std::string_view name) {
-  const bool is_source = code::is_source(file.path) && !is_one_of(extension(file.path), "sh bash");
+  const bool is_code = is_source(file.path) && !is_one_of(extension(file.path), "sh bash");
   std::vector<std::optional<Constant>> values;
   size_t line = 0;
   for (const code::Mention& mention : code::mentions(file.path, file.text, name)) {
@@ -119,7 +120,7 @@ std::vector<std::optional<Constant>> assignments(const source::File& file, std::
          at = find_word(mention.text, name, at + 1)) {
       const auto code = assigned_code(mention.text.substr(0, at), mention.text.substr(at + name.size()));
       if (!code) continue;
-      const auto constant = read_constant(*code, !is_source);
+      const auto constant = read_constant(*code, !is_code);
       values.push_back(constant ? constant : wrapped_constant(*code));
     }
   }

@@ -3,11 +3,11 @@
 #include <map>
 
 #include "carry/base/text.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/text/file_types.hpp"
+#include "carry/text/terms.hpp"
 #include "claims/kinds/value/assignments.hpp"
 #include "claims/kinds/value/forms.hpp"
 #include "claims/source/wording.hpp"
-#include "claims/terms.hpp"
 
 namespace carry::claims::value_kind {
 namespace {
@@ -63,7 +63,7 @@ class ChangedSettings {
     const auto [slot, is_new] = by_then_.try_emplace(then.commit);
     if (!is_new) return slot->second;
     for (const source::ChangedFile& file : source::changed_files(*context_, then, "").files) {
-      if (!code::is_test_file(file.path)) add_changes(file, slot->second);
+      if (!is_test_file(file.path)) add_changes(file, slot->second);
     }
     return slot->second;
   }

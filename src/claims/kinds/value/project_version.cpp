@@ -2,7 +2,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/kinds/value/forms.hpp"
 #include "claims/kinds/value/version.hpp"
 #include "claims/source/manifest.hpp"
@@ -52,7 +52,7 @@ std::optional<Finding> check_version_in_code(const Claim& claim, const Version& 
   constexpr size_t most_lead_bytes = 60;
   for (const std::string& spelling : {claimed.text, "v" + claimed.text}) {
     for (const source::ChangedFile& file : source::changed_files(context, then, spelling).files) {
-      if (code::is_test_file(file.path) || source::is_manifest(file_name(file.path))) continue;
+      if (is_test_file(file.path) || source::is_manifest(file_name(file.path))) continue;
       for (size_t at = find_word(file.before, spelling); at != std::string::npos;
            at = find_word(file.before, spelling, at + 1)) {
         std::string_view lead =
@@ -145,7 +145,7 @@ std::optional<Finding> check_project_version(const Claim& claim, const Then& the
     const bool is_named = std::ranges::find(named, own->path) != named.end();
     const auto anywhere = [&](const std::string& word) {
       return source::search_now(context, word, source::Effort::thorough, [](const source::File& file) {
-               return code::is_source(file.path) && !code::is_test_file(file.path);
+               return is_source(file.path) && !is_test_file(file.path);
              }) != source::Outcome::exhausted;
     };
     if (is_named || (!is_untouched(is) && !anywhere(claimed.text) && !anywhere("v" + claimed.text))) {

@@ -3,6 +3,7 @@
 #include "carry/base/text.hpp"
 #include "carry/claims/paths.hpp"
 #include "carry/code/outline.hpp"
+#include "carry/text/file_types.hpp"
 #include "claims/figures/figure.hpp"
 #include "claims/kinds/value/assignments.hpp"
 #include "claims/kinds/value/forms.hpp"
@@ -107,7 +108,7 @@ class Setting {
   };
 
   bool is_home(const std::string& path) const { return std::ranges::find(homes_, path) != homes_.end(); }
-  bool counts(const std::string& path) const { return is_home(path) || !code::is_test_file(path); }
+  bool counts(const std::string& path) const { return is_home(path) || !is_test_file(path); }
   bool is_given_in(const source::File& file) const {
     return gives(assignments(file, name_), claimed_, has_unit_);
   }

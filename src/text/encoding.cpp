@@ -1,4 +1,4 @@
-#include "carry/base/encoding.hpp"
+#include "carry/text/encoding.hpp"
 
 #include <algorithm>
 #include <array>

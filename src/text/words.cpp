@@ -1,14 +1,24 @@
+#include "carry/text/words.hpp"
+
 #include <libstemmer.h>
 
 #include <map>
 #include <memory>
 
-#include "carry/note/note.hpp"
-#include "note/tokens.hpp"
+#include "carry/text/cue_table.hpp"
+#include "carry/text/scan.hpp"
 
-namespace carry::note {
+namespace carry {
 
-std::string stem(std::string_view word, std::string_view language) {
+bool word_has(Cue cue, std::string_view word, std::string_view language) {
+  bool found = false;
+  const auto visit = [&](Cue each, std::string_view rest) { found = found || (each == cue && rest.empty()); };
+  CueTable::of("en").for_each_starting(word, visit);
+  if (language != "en") CueTable::of(language).for_each_starting(word, visit);
+  return found;
+}
+
+std::string stem_of(std::string_view word, std::string_view language) {
   const Script script = script_of(word);
   if (script == Script::cyrillic) {
     language = "ru";
@@ -33,4 +43,4 @@ std::string stem(std::string_view word, std::string_view language) {
   return result == nullptr ? std::string(word) : std::string(result, result + sb_stemmer_length(stemmer));
 }
 
-}  // namespace carry::note
+}  // namespace carry

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace carry::code {
+namespace carry {
 
 /// Enough of a language's spelling to tell comments and strings from code.
 struct Spelling {
@@ -16,5 +16,9 @@ struct Spelling {
 
 /// Null for a file that is not program source.
 const Spelling* spelling_of(std::string_view path);
+/// Whether the file is program source, in any language.
+bool is_source(std::string_view path);
+/// Whether the file's name or folder marks it as tests.
+bool is_test_file(std::string_view path);
 
-}  // namespace carry::code
+}  // namespace carry

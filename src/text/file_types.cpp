@@ -1,4 +1,4 @@
-#include "code/file_types.hpp"
+#include "carry/text/file_types.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,9 +6,8 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/code/outline.hpp"
 
-namespace carry::code {
+namespace carry {
 namespace {
 
 constexpr std::array<Spelling, 14> spellings = {{
@@ -69,4 +68,4 @@ bool is_test_file(std::string_view path) {
   return has_test_name(file_name(path)) || std::ranges::any_of(split(folder_of(path), '/'), is_test_folder);
 }
 
-}  // namespace carry::code
+}  // namespace carry

@@ -1,13 +1,12 @@
-#include "claims/terms.hpp"
+#include "carry/text/terms.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include "carry/base/text.hpp"
-#include "carry/note/note.hpp"
-#include "carry/note/words.hpp"
+#include "carry/text/words.hpp"
 
-namespace carry::claims {
+namespace carry {
 namespace {
 
 enum class Letters { none, spaced, hiragana, unspaced };
@@ -67,10 +66,10 @@ void Vocabulary::add_word(std::string_view word, Terms& terms) {
   constexpr size_t longest_word = 40;
   if (word.size() < 2 || word.size() > longest_word || (all_digits(word) && word.size() < 3)) return;
   const auto [entry, is_new] = by_word_.try_emplace(folded(word), filler);
-  if (is_new && !note::word_has("filler"_cue, entry->first, language_)) {
+  if (is_new && !word_has("filler"_cue, entry->first, language_)) {
     // Stemmers leave "exporter" and "export", or "authentication" and "authenticate", close but apart.
     constexpr size_t stem_bytes = 7;
-    std::string stem = note::stem(long_form(entry->first), language_);
+    std::string stem = stem_of(long_form(entry->first), language_);
     if (is_ascii(stem.front())) {
       if (stem.size() > 5 && (stem.ends_with("er") || stem.ends_with("or"))) stem.resize(stem.size() - 2);
       if (stem.size() > 4 && stem.back() == 'e') stem.pop_back();
@@ -78,7 +77,7 @@ void Vocabulary::add_word(std::string_view word, Terms& terms) {
     }
     entry->second = by_stem_.try_emplace(std::move(stem), static_cast<Term>(by_stem_.size())).first->second;
     common_.resize(by_stem_.size());
-    if (note::word_has("common_word"_cue, entry->first, language_)) common_[entry->second] = true;
+    if (word_has("common_word"_cue, entry->first, language_)) common_[entry->second] = true;
   }
   if (entry->second != filler) terms.push_back(entry->second);
 }
@@ -120,4 +119,4 @@ Terms Vocabulary::terms_of(std::string_view text) {
   return terms;
 }
 
-}  // namespace carry::claims
+}  // namespace carry

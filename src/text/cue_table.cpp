@@ -1,11 +1,11 @@
-#include "note/cue_table.hpp"
+#include "carry/text/cue_table.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "note/tokens.hpp"
+#include "carry/text/scan.hpp"
 
-namespace carry::note {
+namespace carry {
 namespace {
 
 struct CueFile {
@@ -37,13 +37,11 @@ std::string without_accents(std::string_view phrase) {
 }
 
 std::string spaced_as_tokens(std::string_view phrase) {
-  std::vector<Token> tokens;
-  tokenise(phrase, {0, phrase.size()}, tokens);
   std::string spaced;
-  for (const Token& token : tokens) {
-    if (!spaced.empty() && token.text != "*") spaced += ' ';
-    spaced += token.folded;
-  }
+  scan(phrase, {0, phrase.size()}, [&](Scanned, Span, const std::string& text) {
+    if (!spaced.empty() && text != "*") spaced += ' ';
+    spaced += comparable(text);
+  });
   return spaced;
 }
 
@@ -108,4 +106,4 @@ std::string_view markers_of(std::string_view language) {
   return {};
 }
 
-}  // namespace carry::note
+}  // namespace carry

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace carry::claims {
+namespace carry {
 
 /// A word's stem, by which a note, a commit and a file name can be seen to speak of the same thing.
 using Term = uint32_t;
@@ -37,4 +37,4 @@ class Vocabulary {
   std::vector<bool> common_;
 };
 
-}  // namespace carry::claims
+}  // namespace carry

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "carry/note/cue.hpp"
+#include "carry/text/cue.hpp"
 
-namespace carry::note {
+namespace carry {
 
 /// The phrases of one language, found by the hash of their first word.
 class CueTable {
@@ -57,4 +57,4 @@ class CueTable {
 // A language's `marker` line, read without loading its whole table.
 std::string_view markers_of(std::string_view language);
 
-}  // namespace carry::note
+}  // namespace carry

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
-#include "carry/note/cue.hpp"
+#include "carry/text/cue.hpp"
 
-namespace carry::note {
+namespace carry {
 
 /// Whether a folded word is by itself a phrase of the cue, in English or in the language.
 bool word_has(Cue cue, std::string_view word, std::string_view language);
 
-}  // namespace carry::note
+/// A folded word's stem.
+std::string stem_of(std::string_view word, std::string_view language = "en");
+
+}  // namespace carry
