@@ -7,7 +7,7 @@
 #include "carry/base/path.hpp"
 #include "carry/git/program.hpp"
 #include "carry/git/refs.hpp"
-#include "claims/git_words.hpp"
+#include "carry/read/git_words.hpp"
 
 namespace carry::claims {
 namespace {
@@ -77,7 +77,7 @@ std::vector<git::Ref> merge_targets(std::string_view named, std::string_view sou
   auto targets = git::branches_named(repository, git::default_branch(repository).value_or(""));
   targets.push_back(here);
   for (const git::Ref& ref : git::branches(repository)) {
-    if (is_lasting_name(git::short_name(ref.name))) targets.push_back(ref);
+    if (read::is_lasting_name(git::short_name(ref.name))) targets.push_back(ref);
   }
   std::unordered_set<git::Oid> seen;
   std::erase_if(targets, [&](const git::Ref& ref) {

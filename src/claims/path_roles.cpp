@@ -9,12 +9,12 @@
 namespace carry::claims {
 namespace {
 
-bool is_listed_name(const note::Token& token) {
-  return token.type == note::Token::Type::code || token.type == note::Token::Type::link || token.in_link ||
-         read_path(token);
+bool is_listed_name(const read::Token& token) {
+  return token.type == read::Token::Type::code || token.type == read::Token::Type::link || token.in_link ||
+         read::read_path(token);
 }
 
-bool joins_list(const note::Sentence& sentence, size_t token) {
+bool joins_list(const read::Sentence& sentence, size_t token) {
   return is_one_of(sentence.tokens[token].text, ", + & 、") || sentence.covers("list_joiner"_cue, token);
 }
 
@@ -27,14 +27,14 @@ std::string respelled(std::string_view spelling, std::string_view from, std::str
 
 }  // namespace
 
-bool is_object_of(const note::Sentence& sentence, size_t token, Cue verb) {
+bool is_object_of(const read::Sentence& sentence, size_t token, Cue verb) {
   constexpr size_t reach = 24;
   for (size_t i = token; i > 0 && token - i < reach; --i) {
-    if (const note::CueMatch* match = sentence.ending_before(verb, i)) {
+    if (const read::CueMatch* match = sentence.ending_before(verb, i)) {
       return !sentence.tokens[match->first].negated ||
-             sentence.tokens[match->first].stance.work == note::Work::pending;
+             sentence.tokens[match->first].stance.work == read::Work::pending;
     }
-    const note::Token& before = sentence.tokens[i - 1];
+    const read::Token& before = sentence.tokens[i - 1];
     if (!is_listed_name(before) && !joins_list(sentence, i - 1) && before.text != ":" &&
         !sentence.covers("name_prefix"_cue, i - 1))
       break;
@@ -42,10 +42,10 @@ bool is_object_of(const note::Sentence& sentence, size_t token, Cue verb) {
   return false;
 }
 
-bool is_subject_of(const note::Sentence& sentence, size_t token, Cue predicate) {
+bool is_subject_of(const read::Sentence& sentence, size_t token, Cue predicate) {
   constexpr size_t reach = 12;
   for (size_t i = token + 1; i < sentence.tokens.size() && i - token < reach; ++i) {
-    const note::Token& after = sentence.tokens[i];
+    const read::Token& after = sentence.tokens[i];
     if (sentence.starting_at(predicate, i) != nullptr) return !after.negated;
     const bool links = sentence.covers("linking_verb"_cue, i) || is_one_of(after.text, "( : — – - [ →");
     if (!links &&
@@ -58,7 +58,7 @@ bool is_subject_of(const note::Sentence& sentence, size_t token, Cue predicate) 
   return false;
 }
 
-bool is_former_name(const note::Sentence& sentence, size_t token) {
+bool is_former_name(const read::Sentence& sentence, size_t token) {
   const auto& tokens = sentence.tokens;
   if (token + 2 < tokens.size() && tokens[token + 1].text == "→" && is_listed_name(tokens[token + 2]))
     return true;
@@ -66,32 +66,32 @@ bool is_former_name(const note::Sentence& sentence, size_t token) {
          (is_object_of(sentence, token, "source"_cue) && sentence.find("replacing"_cue, 0, token) != nullptr);
 }
 
-bool is_delivered(const note::Note& note, const note::Sentence& sentence, size_t token) {
-  if (sentence.tokens[token].stance.work != note::Work::done) return false;
+bool is_delivered(const read::Note& note, const read::Sentence& sentence, size_t token) {
+  if (sentence.tokens[token].stance.work != read::Work::done) return false;
   if (is_object_of(sentence, token, "creating"_cue) || is_object_of(sentence, token, "delivering"_cue) ||
       is_subject_of(sentence, token, "created"_cue))
     return true;
   if (may_tell_of_removal(note, sentence, token)) return false;
-  const note::Block& block = note.block_of(sentence);
+  const read::Block& block = note.block_of(sentence);
   const auto& tokens = sentence.tokens;
-  const bool is_ticked = block.box == note::Box::ticked || sentence.covers("done_sign"_cue, 0);
-  const bool leads = token == 0 || (token == 1 && tokens[0].type == note::Token::Type::mark);
+  const bool is_ticked = block.box == read::Box::ticked || sentence.covers("done_sign"_cue, 0);
+  const bool leads = token == 0 || (token == 1 && tokens[0].type == read::Token::Type::mark);
   if (leads) {
     return is_ticked || is_subject_of(sentence, token, "done_status"_cue) ||
-           (block.type == note::Block::Type::row && sentence.has("done_status"_cue)) ||
-           (block.type != note::Block::Type::paragraph && note.is_under(sentence, "created"_cue));
+           (block.type == read::Block::Type::row && sentence.has("done_status"_cue)) ||
+           (block.type != read::Block::Type::paragraph && note.is_under(sentence, "created"_cue));
   }
   // "[x] Token bucket (`a`)", "Implemented the token bucket in `a`".
   const bool ends = token + 1 == tokens.size() || is_one_of(tokens[token + 1].text, ") .");
   const bool tells_of_making = sentence.starting_at("creating"_cue, 0) != nullptr ||
                                sentence.starting_at("delivering"_cue, 0) != nullptr;
-  const note::CueMatch* const place = sentence.ending_before("place"_cue, token);
+  const read::CueMatch* const place = sentence.ending_before("place"_cue, token);
   return ends && (((is_ticked || tells_of_making) && is_one_of(tokens[token - 1].text, "( : — –")) ||
                   (place != nullptr &&
                    (tells_of_making || sentence.ending_before("created"_cue, place->first) != nullptr)));
 }
 
-bool may_tell_of_removal(const note::Note& note, const note::Sentence& sentence, size_t token) {
+bool may_tell_of_removal(const read::Note& note, const read::Sentence& sentence, size_t token) {
   if (is_object_of(sentence, token, "location"_cue) || is_object_of(sentence, token, "source"_cue))
     return false;
   return sentence.has("about_removal"_cue) || note.is_under(sentence, "removed"_cue) ||
@@ -110,7 +110,7 @@ Finding path_is_gone(const Claim& claim, const std::string& was_at, const Then& 
   if (!fate.renamed_to) return found;
   found.verify.push_back(*fate.renamed_to);
   const std::string_view spelling = claim.operand("path");
-  const bool is_link = context.token(claim).type == note::Token::Type::link;
+  const bool is_link = context.token(claim).type == read::Token::Type::link;
   const size_t at = context.note.text_of(claim.span).find(spelling);
   const auto note_folder = folder_of(context.note_path);
   const bool is_from_note =

@@ -27,17 +27,17 @@ std::string names_within(const std::vector<std::string>& names, size_t room) {
   return text;
 }
 
-const note::Note* carry_text(const upkeep::Briefing& gathered) {
+const read::Note* carry_text(const upkeep::Briefing& gathered) {
   if (const auto* checked = gathered.checked_carry()) return &checked->note;
   return gathered.unchecked ? &*gathered.unchecked : nullptr;
 }
 
-bool is_resumed(const note::Note* carry) {
-  return carry != nullptr && !trim(carry->text).empty() && carry->front_matter.status != note::Status::done;
+bool is_resumed(const read::Note* carry) {
+  return carry != nullptr && !trim(carry->text).empty() && carry->front_matter.status != read::Status::done;
 }
 
 std::string kind_of_start(const upkeep::Briefing& gathered) {
-  const note::Note* carry = carry_text(gathered);
+  const read::Note* carry = carry_text(gathered);
   if (is_resumed(carry)) {
     return fmt::format(
         "This is a resumed start. An earlier session left a handoff note, its carry, in {}. The carry is "
@@ -71,7 +71,7 @@ std::string briefing_opening(const upkeep::Briefing& gathered) {
   if (is_resumed(carry_text(gathered))) {
     if (gathered.recovered)
       lines.emplace_back("The carry was recovered after its session crashed, and may be incomplete.");
-    if (carry_text(gathered)->front_matter.status == note::Status::blocked)
+    if (carry_text(gathered)->front_matter.status == read::Status::blocked)
       lines.emplace_back("The carry says that its work is blocked.");
     if (const auto* carry = gathered.checked_carry()) {
       lines.push_back(headline(*carry, style));
@@ -152,7 +152,7 @@ std::string lists_within(std::vector<BriefingList> lists, size_t room, size_t sc
 }  // namespace
 
 std::string briefing(const upkeep::Briefing& gathered, size_t limit) {
-  const note::Note* carry = carry_text(gathered);
+  const read::Note* carry = carry_text(gathered);
   const verify::NoteReport* checked = is_resumed(carry) ? gathered.checked_carry() : nullptr;
   std::vector<Passage> passages;
   if (is_resumed(carry))

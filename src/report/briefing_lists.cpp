@@ -57,7 +57,7 @@ std::string flag_in_brief(const verify::NoteReport& note, const claims::Checked&
 BriefingList flags_elsewhere(const verify::Report& report, const verify::NoteReport* shown) {
   std::multimap<size_t, std::string> by_turn;
   for (const verify::NoteReport& note : report.notes) {
-    if (&note == shown || note.note.front_matter.status == note::Status::done) continue;
+    if (&note == shown || note.note.front_matter.status == read::Status::done) continue;
     size_t turn = 0;
     size_t last_line = 0;
     for (const claims::Checked& checked : note.claims) {

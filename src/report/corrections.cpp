@@ -22,7 +22,7 @@ Span covering(Span first, Span second) {
 // How far a claim's words reach from one of its ends, stepping by -1 or 1: to the end of its clause or of
 // the brackets that it stands in, back to a label's colon, or to a comma. Only a few words after a comma,
 // with no claim that stands, belong to it still: "is open, awaiting review".
-Span reach_of(const std::vector<note::Token>& tokens, const claims::Claim& claim, ptrdiff_t step,
+Span reach_of(const std::vector<read::Token>& tokens, const claims::Claim& claim, ptrdiff_t step,
               const std::set<size_t>& standing) {
   const std::string_view opening = step > 0 ? "(" : ")";
   const std::string_view closing = step > 0 ? ")" : "(";
@@ -32,8 +32,8 @@ Span reach_of(const std::vector<note::Token>& tokens, const claims::Claim& claim
   size_t depth = 0;
   for (auto index = static_cast<ptrdiff_t>(claim.token); index >= 0 && index < std::ssize(tokens);
        index += step) {
-    const note::Token& token = tokens[static_cast<size_t>(index)];
-    const bool is_mark = token.type == note::Token::Type::mark;
+    const read::Token& token = tokens[static_cast<size_t>(index)];
+    const bool is_mark = token.type == read::Token::Type::mark;
     if (is_mark && token.text == opening) ++depth;
     if (token.span.overlaps(claim.span) && !is_mark) continue;
     if (!token.span.overlaps(claim.span) && token.clause != tokens[claim.token].clause) break;
@@ -49,7 +49,7 @@ Span reach_of(const std::vector<note::Token>& tokens, const claims::Claim& claim
 }
 
 // Where the main tokens of the claims that are not disproved begin.
-std::set<size_t> standing_claims(const note::Note& note, const std::vector<claims::Checked>& claims) {
+std::set<size_t> standing_claims(const read::Note& note, const std::vector<claims::Checked>& claims) {
   std::set<size_t> offsets;
   for (const claims::Checked& checked : claims) {
     if (!checked.claim.sentence || claims::is_proven(checked.finding.verdict)) continue;
@@ -76,7 +76,7 @@ Span with_markup(std::string_view text, Span span) {
 }
 
 // A name that has gone leaves the rest of its clause worth reading. Any other claim is its clause.
-Span untrue_part(const note::Note& note, const claims::Checked& checked, const std::set<size_t>& standing) {
+Span untrue_part(const read::Note& note, const claims::Checked& checked, const std::set<size_t>& standing) {
   const claims::Claim& claim = checked.claim;
   if (!claim.sentence || is_one_of(checked.kind, "path symbol line command"))
     return with_markup(note.text, claim.span);
@@ -85,7 +85,7 @@ Span untrue_part(const note::Note& note, const claims::Checked& checked, const s
                      covering(reach_of(tokens, claim, -1, standing), reach_of(tokens, claim, 1, standing)));
 }
 
-size_t end_of_statement(const note::Note& note, const claims::Claim& claim) {
+size_t end_of_statement(const read::Note& note, const claims::Claim& claim) {
   const Span span = claim.sentence ? note.sentences[*claim.sentence].span : claim.span;
   size_t end = std::max(span.end, claim.span.end);
   if (!claim.sentence) return note.lines.line(note.lines.line_of(claim.span.begin)).end;
@@ -143,7 +143,7 @@ std::vector<Bracket> merged_brackets(std::vector<Bracket> brackets) {
 
 }  // namespace
 
-std::string claim_in_brief(const note::Note& note, const claims::Claim& claim) {
+std::string claim_in_brief(const read::Note& note, const claims::Claim& claim) {
   const Span words = claim.sentence ? note.sentences[*claim.sentence].span : claim.span;
   const std::string start = shortened(note.text_of(with_markup(note.text, words)), 4 * brief_claim_limit);
   return shortened(trim(printable(replace_all(start, "**", ""))), brief_claim_limit);
@@ -155,7 +155,7 @@ std::string finding_in_brief(const claims::Finding& finding) {
   return contains(message, source) ? message : fmt::format("{} ({})", message, source);
 }
 
-std::vector<Correction> corrections_for(const note::Note& note, const std::vector<claims::Checked>& claims) {
+std::vector<Correction> corrections_for(const read::Note& note, const std::vector<claims::Checked>& claims) {
   const std::set<size_t> standing = standing_claims(note, claims);
   std::vector<Bracket> replacements;
   std::vector<Bracket> remarks;

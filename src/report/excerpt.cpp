@@ -32,7 +32,7 @@ std::string last_columns(std::string_view text, size_t width) {
 
 }  // namespace
 
-Excerpt excerpt_of(const note::Note& note, Span span, size_t width) {
+Excerpt excerpt_of(const read::Note& note, Span span, size_t width) {
   const Span line = note.lines.line(note.lines.line_of(span.begin));
   // Only the bytes that could be shown are looked at, so that a huge line costs no more than a short one.
   const size_t reach = width * 8;

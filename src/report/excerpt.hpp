@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 
 namespace carry::report {
 
@@ -14,6 +14,6 @@ struct Excerpt {
 };
 
 /// A line wider than `width` is cut to a window around the span, with "…" at each cut.
-Excerpt excerpt_of(const note::Note& note, Span span, size_t width);
+Excerpt excerpt_of(const read::Note& note, Span span, size_t width);
 
 }  // namespace carry::report

@@ -15,7 +15,7 @@ Json path_or_null(const std::string& path) {
 }
 
 // Members are assigned one by one, because an initialiser list copies each of them twice.
-Json claim_json(const note::Note& note, const claims::Checked& checked) {
+Json claim_json(const read::Note& note, const claims::Checked& checked) {
   const claims::Finding& finding = checked.finding;
   const Position begin = note.position(checked.claim.span.begin);
   const Position end = note.position(checked.claim.span.end);

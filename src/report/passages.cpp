@@ -22,12 +22,12 @@ std::string printable_with_tabs(std::string_view line) {
   return join(parts, "\t");
 }
 
-size_t last_line_of(const note::Note& note, Span span) {
+size_t last_line_of(const read::Note& note, Span span) {
   return note.lines.line_of(span.size() == 0 ? span.begin : span.end - 1);
 }
 
 // For each line, whether it belongs with the one before. A long block is divided between its sentences.
-std::vector<bool> continuing_lines(const note::Note& note, const std::vector<Correction>& corrections) {
+std::vector<bool> continuing_lines(const read::Note& note, const std::vector<Correction>& corrections) {
   std::vector<bool> continues(note.lines.count() + 2, false);
   const auto keep_together = [&](Span span) {
     for (size_t line = last_line_of(note, span), first = note.lines.line_of(span.begin); line > first;
@@ -35,10 +35,10 @@ std::vector<bool> continuing_lines(const note::Note& note, const std::vector<Cor
       continues[line] = true;
     }
   };
-  for (const note::Block& block : note.blocks) {
+  for (const read::Block& block : note.blocks) {
     if (block.span.size() <= whole_block_limit) keep_together(block.span);
   }
-  for (const note::Sentence& sentence : note.sentences) keep_together(sentence.span);
+  for (const read::Sentence& sentence : note.sentences) keep_together(sentence.span);
   for (const Correction& correction : corrections) keep_together(correction.span);
   return continues;
 }
@@ -49,7 +49,7 @@ bool says_nothing(std::string_view line) {
 }
 
 // A stretch of the note, with a number at the start of each line and no padding in table rows.
-std::string numbered(const note::Note& note, Span span, char mark) {
+std::string numbered(const read::Note& note, Span span, char mark) {
   std::string text;
   size_t line = note.lines.line_of(span.begin);
   const bool is_row = trim(note.text_of(note.lines.line(line))).starts_with('|');
@@ -72,7 +72,7 @@ std::string without_middle(const std::string& text, size_t head, size_t tail) {
   return text.substr(0, head) + std::string(gap) + text.substr(resume);
 }
 
-void write_passage(const note::Note& note, std::span<const Correction> corrections, Passage& passage) {
+void write_passage(const read::Note& note, std::span<const Correction> corrections, Passage& passage) {
   const char mark = passage.is_unchecked ? '?' : '|';
   passage.text = passage.abridged = fmt::format("{}{} ", passage.first_line, mark);
   size_t at = note.lines.line(passage.first_line).begin;
@@ -90,17 +90,17 @@ void write_passage(const note::Note& note, std::span<const Correction> correctio
   passage.abridged = shortened(passage.abridged, abridged_limit) + "\n";
 }
 
-Rank rank_of(const note::Note& note, const note::Sentence& sentence) {
+Rank rank_of(const read::Note& note, const read::Sentence& sentence) {
   if (sentence.stance.superseded) return Rank::history;
-  if (sentence.stance.work == note::Work::done) return Rank::settled;
-  const bool is_ahead = sentence.stance.work == note::Work::pending || sentence.has("briefing_waiting"_cue) ||
+  if (sentence.stance.work == read::Work::done) return Rank::settled;
+  const bool is_ahead = sentence.stance.work == read::Work::pending || sentence.has("briefing_waiting"_cue) ||
                         note.is_under(sentence, "briefing_waiting"_cue) ||
                         note.is_under(sentence, "pending_section"_cue);
   return is_ahead && !sentence.stance.example ? Rank::ahead : Rank::other;
 }
 
 // Ranks the passages by their sentences, and links each to those that give it its meaning.
-void place_passages(const note::Note& note, const std::vector<size_t>& unchecked,
+void place_passages(const read::Note& note, const std::vector<size_t>& unchecked,
                     std::vector<Passage>& passages) {
   const auto index_at = [&](size_t offset) {
     const auto found =
@@ -108,12 +108,12 @@ void place_passages(const note::Note& note, const std::vector<size_t>& unchecked
     return std::min(static_cast<size_t>(found - passages.begin()), passages.size() - 1);
   };
   std::vector<std::optional<Rank>> ranks(passages.size());
-  for (const note::Sentence& sentence : note.sentences) {
-    const note::Block& block = note.block_of(sentence);
+  for (const read::Sentence& sentence : note.sentences) {
+    const read::Block& block = note.block_of(sentence);
     const size_t index = index_at(sentence.span.begin);
     ranks[index] = std::min(ranks[index].value_or(Rank::history), rank_of(note, sentence));
     passages[index].is_heading =
-        block.type == note::Block::Type::heading || block.type == note::Block::Type::table_header;
+        block.type == read::Block::Type::heading || block.type == read::Block::Type::table_header;
     passages[index].is_unchecked =
         std::ranges::binary_search(unchecked, note.lines.line_of(block.span.begin));
     for (const auto& above : {block.heading, block.parent, block.header}) {
@@ -121,7 +121,7 @@ void place_passages(const note::Note& note, const std::vector<size_t>& unchecked
       passages[index].context.push_back(index_at(note.blocks[*above].span.begin));
     }
   }
-  for (const note::JournalEntry& entry : note.journal) {
+  for (const read::JournalEntry& entry : note.journal) {
     if (!entry.superseded || entry.span.size() == 0) continue;
     const size_t last_line = last_line_of(note, entry.span);
     for (size_t i = index_at(entry.span.begin); i < passages.size() && passages[i].last_line <= last_line;
@@ -153,7 +153,7 @@ std::string printable_lines(std::string_view text) {
   return lines;
 }
 
-std::vector<Passage> passages_of(const note::Note& note, const std::vector<claims::Checked>& claims,
+std::vector<Passage> passages_of(const read::Note& note, const std::vector<claims::Checked>& claims,
                                  const std::vector<size_t>& unchecked) {
   const std::vector<Correction> corrections = corrections_for(note, claims);
   const std::vector<bool> continues = continuing_lines(note, corrections);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "carry/claims/claim.hpp"
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 
 namespace carry::report {
 
@@ -25,7 +25,7 @@ struct Passage {
 };
 
 /// Each line starts with its number and "|", or "?" if it is in a block that starts on an `unchecked` line.
-std::vector<Passage> passages_of(const note::Note& note, const std::vector<claims::Checked>& claims,
+std::vector<Passage> passages_of(const read::Note& note, const std::vector<claims::Checked>& claims,
                                  const std::vector<size_t>& unchecked);
 
 /// Lines without control codes, each with its line end. Tabs stay.

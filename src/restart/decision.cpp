@@ -15,8 +15,8 @@ std::optional<Stop> decide(const Situation& situation) {
   // Trouble comes before the caps, so that a last session cannot hide it behind a status of 0.
   if (situation.failure) return Stop{1, *situation.failure};
   if (!gate.is_open) return Stop{1, fmt::format("session {} left no new carry", situation.sessions)};
-  if (gate.status == note::Status::blocked) return Stop{1, "the carry says status: blocked"};
-  if (gate.status == note::Status::done) return Stop{0, "the carry says status: done"};
+  if (gate.status == read::Status::blocked) return Stop{1, "the carry says status: blocked"};
+  if (gate.status == read::Status::done) return Stop{0, "the carry says status: done"};
   if (situation.stop_requested) return Stop{0, "asked to by `carry loop --stop`"};
   if (situation.sessions >= situation.max_sessions) {
     const auto sessions = counted(static_cast<size_t>(situation.max_sessions), "session");

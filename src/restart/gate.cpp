@@ -10,9 +10,9 @@ namespace {
 
 constexpr size_t shortest_hash = 40;
 
-note::Status declared_status(const verify::Workspace& workspace, const std::string& path) {
+read::Status declared_status(const verify::Workspace& workspace, const std::string& path) {
   const std::string text = decode(verify::read_note(workspace, path).value_or(""));
-  return note::read_front_matter(text).status.value_or(note::Status::active);
+  return read::read_front_matter(text).status.value_or(read::Status::active);
 }
 
 }  // namespace

@@ -68,7 +68,7 @@ class Saver {
   }
 
   std::string on_disk() const {
-    return os::read_file(join_path(repository().root(), request_->path), note::size_limit).value_or("");
+    return os::read_file(join_path(repository().root(), request_->path), read::size_limit).value_or("");
   }
 
   Result<> commit(std::vector<std::string> files, std::string message) {

@@ -30,28 +30,28 @@ bool looks_like_error(std::string_view word) {
   return (word.size() > 5 && word.ends_with("Error")) || (word.size() > 9 && word.ends_with("Exception"));
 }
 
-bool is_evidence(const note::Sentence& sentence, size_t index) {
-  const note::Token& token = sentence.tokens[index];
-  if (token.type == note::Token::Type::mark) return false;
-  if (token.type == note::Token::Type::link) return true;
-  if (token.type == note::Token::Type::code && contains(token.text, " ")) return true;
+bool is_evidence(const read::Sentence& sentence, size_t index) {
+  const read::Token& token = sentence.tokens[index];
+  if (token.type == read::Token::Type::mark) return false;
+  if (token.type == read::Token::Type::link) return true;
+  if (token.type == read::Token::Type::code && contains(token.text, " ")) return true;
   if (token.quoted && index >= 2 && sentence.tokens[index - 1].quoted && sentence.tokens[index - 2].quoted) {
     return true;
   }
   if (looks_like_hash(token.text) || looks_like_test(token.text) || looks_like_error(token.text)) return true;
   if (token.text.starts_with('#') && all_digits(std::string_view(token.text).substr(1))) return true;
-  const auto mention = claims::read_path(token);
-  return mention && (mention->sure || token.type == note::Token::Type::code);
+  const auto mention = read::read_path(token);
+  return mention && (mention->sure || token.type == read::Token::Type::code);
 }
 
-void add_backing(const note::Note& note, size_t top, std::set<std::string>& backing) {
+void add_backing(const read::Note& note, size_t top, std::set<std::string>& backing) {
   const size_t end = block_after(note, top);
   for (size_t block = top; block < end; ++block) {
-    for (const note::Sentence& sentence : sentences_of(note, block)) {
+    for (const read::Sentence& sentence : sentences_of(note, block)) {
       for (size_t i = 0; i < sentence.tokens.size(); ++i) {
         if (is_evidence(sentence, i)) backing.insert(sentence.tokens[i].text);
       }
-      const note::CueMatch* const test = sentence.find("shown_by_test"_cue);
+      const read::CueMatch* const test = sentence.find("shown_by_test"_cue);
       if (test != nullptr && !sentence.tokens[test->first].negated) backing.insert("test");
     }
   }
@@ -63,18 +63,18 @@ void add_backing(const note::Note& note, size_t top, std::set<std::string>& back
   }
 }
 
-bool is_field(const note::Note& note, size_t block) {
-  const note::Sentence* const sentence = note.first_sentence(block);
+bool is_field(const read::Note& note, size_t block) {
+  const read::Sentence* const sentence = note.first_sentence(block);
   return sentence != nullptr &&
          (opens_with_label(*sentence, "record_field"_cue) || is_label(note, block, "record_field"_cue));
 }
 
 // A record is a run of fields, or of short sections, of one rank.
-void add_record(const note::Note& note, size_t block, std::set<std::string>& backing) {
+void add_record(const read::Note& note, size_t block, std::set<std::string>& backing) {
   const auto is_sibling = [&](size_t other) {
     return block_over(note, other) == block_over(note, block) &&
-           (note.blocks[other].type == note::Block::Type::heading) ==
-               (note.blocks[block].type == note::Block::Type::heading);
+           (note.blocks[other].type == read::Block::Type::heading) ==
+               (note.blocks[block].type == read::Block::Type::heading);
   };
   for (size_t next = block_after(note, block); next < std::min(note.blocks.size(), block + farthest_block);
        next = block_after(note, next)) {
@@ -90,7 +90,7 @@ void add_record(const note::Note& note, size_t block, std::set<std::string>& bac
 
 }  // namespace
 
-std::set<std::string> backing_of(const note::Note& note, size_t block) {
+std::set<std::string> backing_of(const read::Note& note, size_t block) {
   std::set<std::string> backing;
   add_backing(note, block, backing);
   add_record(note, block, backing);
@@ -100,7 +100,7 @@ std::set<std::string> backing_of(const note::Note& note, size_t block) {
       !is_label(note, *over, "lesson_heading"_cue)) {
     add_backing(note, *over, backing);
   } else {
-    for (const note::Sentence& sentence : sentences_of(note, *over)) {
+    for (const read::Sentence& sentence : sentences_of(note, *over)) {
       for (size_t i = 0; i < sentence.tokens.size(); ++i) {
         if (is_evidence(sentence, i)) backing.insert(sentence.tokens[i].text);
       }

@@ -3,12 +3,12 @@
 #include <set>
 #include <string>
 
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 
 namespace carry::upkeep {
 
 /// The commits, tests, files, links and quoted output that stand behind a block: in it, in what it
 /// introduces, in the other fields of its record ("Symptom:", "Evidence:"), or in a section on the one cause.
-std::set<std::string> backing_of(const note::Note& note, size_t block);
+std::set<std::string> backing_of(const read::Note& note, size_t block);
 
 }  // namespace carry::upkeep

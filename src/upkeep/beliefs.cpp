@@ -13,31 +13,31 @@
 namespace carry::upkeep {
 namespace {
 
-bool is_guess(const note::Note& note, const note::Sentence& sentence) {
+bool is_guess(const read::Note& note, const read::Sentence& sentence) {
   return sentence.has("guess"_cue) || sentence.has("guess_label"_cue) ||
          label_over(note, sentence.block, "guess_label"_cue) ||
          (!sentence.tokens.empty() && is_one_of(sentence.tokens.back().text, "? ？"));
 }
 
-bool is_stated_as_fact(const note::Note& note, const note::Sentence& sentence) {
+bool is_stated_as_fact(const read::Note& note, const read::Sentence& sentence) {
   if (sentence.stance.example || sentence.stance.superseded || sentence.has("cause_unknown"_cue))
     return false;
-  if (note.block_of(sentence).box == note::Box::open) return false;
+  if (note.block_of(sentence).box == read::Box::open) return false;
   // A hedge may stand in a sentence of its own: "Root cause: the cache. Not confirmed."
-  return std::ranges::none_of(sentences_of(note, sentence.block), [&](const note::Sentence& each) {
+  return std::ranges::none_of(sentences_of(note, sentence.block), [&](const read::Sentence& each) {
     return each.has("guess_label"_cue) || (&each == &sentence && is_guess(note, each));
   });
 }
 
-bool names_cause(const note::Sentence& sentence) {
+bool names_cause(const read::Sentence& sentence) {
   if (opens_with_label(sentence, "cause_label"_cue)) return true;
-  const note::CueMatch* const said = sentence.find("cause_said"_cue);
+  const read::CueMatch* const said = sentence.find("cause_said"_cue);
   if (said == nullptr) return false;
-  const note::Token& token = sentence.tokens[said->first];
+  const read::Token& token = sentence.tokens[said->first];
   return !token.negated && !token.quoted && !token.stance.hedged;
 }
 
-Warning unbacked(const std::string& path, const note::Note& note, const note::Sentence& sentence,
+Warning unbacked(const std::string& path, const read::Note& note, const read::Sentence& sentence,
                  std::string_view what) {
   return {"unbacked", path, note.lines.line_of(sentence.span.begin),
           fmt::format("a {} is stated with nothing behind it: \"{}\"", what, excerpt(note, sentence)),
@@ -45,13 +45,13 @@ Warning unbacked(const std::string& path, const note::Note& note, const note::Se
 }
 
 // The first statement of a section on a cause speaks for the section, and all of it may back that.
-const note::Sentence* unbacked_section(const note::Note& note, size_t label) {
+const read::Sentence* unbacked_section(const read::Note& note, size_t label) {
   if (!is_label(note, label, "cause_label"_cue)) return nullptr;
-  const note::Sentence& title = *note.last_sentence(label);
+  const read::Sentence& title = *note.last_sentence(label);
   if (title.find("cause_label"_cue)->first > first_word(title) + 1) return nullptr;
-  const note::Sentence* first = opens_with_label(title, "cause_label"_cue) ? &title : nullptr;
+  const read::Sentence* first = opens_with_label(title, "cause_label"_cue) ? &title : nullptr;
   for (size_t block = label, end = block_after(note, label); block < end; ++block) {
-    for (const note::Sentence& sentence : sentences_of(note, block)) {
+    for (const read::Sentence& sentence : sentences_of(note, block)) {
       if (!is_stated_as_fact(note, sentence)) return nullptr;
       if (first == nullptr && block > label && is_statement(note, block)) first = &sentence;
     }
@@ -59,9 +59,9 @@ const note::Sentence* unbacked_section(const note::Note& note, size_t label) {
   return first != nullptr && backing_of(note, label).empty() ? first : nullptr;
 }
 
-void add_unbacked_causes(const std::string& path, const note::Note& note, std::vector<Warning>& warnings) {
+void add_unbacked_causes(const std::string& path, const read::Note& note, std::vector<Warning>& warnings) {
   for (size_t block = 0; block < note.blocks.size(); ++block) {
-    if (const note::Sentence* const first = unbacked_section(note, block)) {
+    if (const read::Sentence* const first = unbacked_section(note, block)) {
       warnings.push_back(unbacked(path, note, *first, "root cause"));
     }
     if (!is_statement(note, block) || label_over(note, block, "cause_label"_cue)) continue;
@@ -73,8 +73,8 @@ void add_unbacked_causes(const std::string& path, const note::Note& note, std::v
   }
 }
 
-void add_unbacked_lessons(const std::string& path, const note::Note& note, std::vector<Warning>& warnings) {
-  std::map<std::optional<size_t>, std::vector<const note::Sentence*>> by_section;
+void add_unbacked_lessons(const std::string& path, const read::Note& note, std::vector<Warning>& warnings) {
+  std::map<std::optional<size_t>, std::vector<const read::Sentence*>> by_section;
   for (const Lasting& lesson : lasting_content(note)) {
     if (lesson.type != Lasting::Type::lesson || lesson.slot) continue;
     // Tips and warnings are practical advice. Only what is called a lesson passes for a finding.
@@ -86,7 +86,7 @@ void add_unbacked_lessons(const std::string& path, const note::Note& note, std::
   }
   for (const auto& [section, lessons] : by_section) {
     const bool are_many = section && lessons.size() > 3;
-    for (const note::Sentence* const lesson : lessons) {
+    for (const read::Sentence* const lesson : lessons) {
       warnings.push_back(unbacked(path, note, *lesson, "lesson"));
       if (!are_many) continue;
       warnings.back().message =
@@ -97,15 +97,15 @@ void add_unbacked_lessons(const std::string& path, const note::Note& note, std::
   }
 }
 
-std::optional<note::Note> earlier_version(const verify::Workspace& workspace, const std::string& path,
-                                          const note::Note& note) {
+std::optional<read::Note> earlier_version(const verify::Workspace& workspace, const std::string& path,
+                                          const read::Note& note) {
   verify::SavedVersions versions(*workspace.repository, workspace.now->commit(), path);
   for (size_t index = 0; index < 2; ++index) {
     const auto version = versions.at(index);
     const std::string* const bytes = version ? workspace.repository->blob(version->revision.blob) : nullptr;
     if (bytes == nullptr) break;
     if (split_lines(decode(*bytes)) == split_lines(note.text)) continue;
-    if (auto parsed = note::parse(*bytes, path)) return std::move(*parsed);
+    if (auto parsed = read::parse(*bytes, path)) return std::move(*parsed);
     break;
   }
   return std::nullopt;
@@ -114,14 +114,14 @@ std::optional<note::Note> earlier_version(const verify::Workspace& workspace, co
 // The sentences of a note, found by any of their stems.
 class SentenceIndex {
  public:
-  explicit SentenceIndex(const note::Note& note) : note_(&note) {
+  explicit SentenceIndex(const read::Note& note) : note_(&note) {
     for (size_t i = 0; i < note.sentences.size(); ++i) {
       gists_.push_back(gist_of(note.sentences[i], note.language));
       for (const std::string& stem : gists_.back()) by_stem_[stem].push_back(i);
     }
   }
 
-  std::vector<const note::Sentence*> saying(const Gist& gist) const {
+  std::vector<const read::Sentence*> saying(const Gist& gist) const {
     constexpr size_t too_common = 64;
     std::set<size_t> candidates;
     for (const std::string& stem : gist) {
@@ -129,7 +129,7 @@ class SentenceIndex {
       if (found == by_stem_.end() || found->second.size() > too_common) continue;
       candidates.insert(found->second.begin(), found->second.end());
     }
-    std::vector<const note::Sentence*> same;
+    std::vector<const read::Sentence*> same;
     for (const size_t i : candidates) {
       if (has_gist(gists_[i], gist, 70) && has_gist(gist, gists_[i], 45))
         same.push_back(&note_->sentences[i]);
@@ -138,25 +138,25 @@ class SentenceIndex {
   }
 
  private:
-  const note::Note* note_;
+  const read::Note* note_;
   std::vector<Gist> gists_;
   std::map<std::string, std::vector<size_t>> by_stem_;
 };
 
-bool promotes(const note::Note& earlier, const note::Sentence& guess, const note::Note& note,
-              const note::Sentence& fact) {
+bool promotes(const read::Note& earlier, const read::Sentence& guess, const read::Note& note,
+              const read::Sentence& fact) {
   if (!is_stated_as_fact(note, fact) || !is_statement(note, fact.block)) return false;
   // A guess that has become a task, finished work or a denial is not being passed off as a finding.
-  if (!names_cause(fact) && (fact.stance.hedged || fact.stance.work != note::Work::none)) return false;
+  if (!names_cause(fact) && (fact.stance.hedged || fact.stance.work != read::Work::none)) return false;
   if (fact.has("ruled_out"_cue) || (is_negative(fact) && !is_negative(guess))) return false;
   return std::ranges::includes(backing_of(earlier, guess.block), backing_of(note, fact.block));
 }
 
-void add_promoted(const note::Note& earlier, const std::string& path, const note::Note& note,
+void add_promoted(const read::Note& earlier, const std::string& path, const read::Note& note,
                   std::vector<Warning>& warnings) {
   std::optional<SentenceIndex> now;
   std::optional<SentenceIndex> then;
-  for (const note::Sentence& guess : earlier.sentences) {
+  for (const read::Sentence& guess : earlier.sentences) {
     if (guess.stance.example || guess.stance.superseded || !is_guess(earlier, guess)) continue;
     const Gist gist = gist_of(guess, earlier.language);
     if (gist.size() < 2 || !is_statement(earlier, guess.block)) continue;
@@ -164,9 +164,9 @@ void add_promoted(const note::Note& earlier, const std::string& path, const note
       now.emplace(note);
       then.emplace(earlier);
     }
-    const auto was_fact = [&](const note::Sentence* same) { return is_stated_as_fact(earlier, *same); };
+    const auto was_fact = [&](const read::Sentence* same) { return is_stated_as_fact(earlier, *same); };
     if (std::ranges::any_of(then->saying(gist), was_fact)) continue;
-    for (const note::Sentence* const fact : now->saying(gist)) {
+    for (const read::Sentence* const fact : now->saying(gist)) {
       if (!promotes(earlier, guess, note, *fact)) continue;
       warnings.push_back(
           {"promoted", path, note.lines.line_of(fact->span.begin),
@@ -180,7 +180,7 @@ void add_promoted(const note::Note& earlier, const std::string& path, const note
 }  // namespace
 
 std::vector<Warning> weak_beliefs(const verify::Workspace& workspace, const std::string& path,
-                                  const note::Note& note) {
+                                  const read::Note& note) {
   std::vector<Warning> warnings;
   if (const auto earlier = earlier_version(workspace, path, note))
     add_promoted(*earlier, path, note, warnings);

@@ -9,6 +9,6 @@ namespace carry::upkeep {
 
 /// The `unbacked` and `promoted` warnings of a parsed note, by line.
 std::vector<Warning> weak_beliefs(const verify::Workspace& workspace, const std::string& path,
-                                  const note::Note& note);
+                                  const read::Note& note);
 
 }  // namespace carry::upkeep

@@ -36,9 +36,9 @@ void gather_pinned(const verify::Workspace& workspace, Briefing& briefing) {
   }
 }
 
-Result<note::Note> parsed_note(const verify::Workspace& workspace, const std::string& path) {
+Result<read::Note> parsed_note(const verify::Workspace& workspace, const std::string& path) {
   return verify::read_note(workspace, path).and_then([&](const std::string& bytes) {
-    return note::parse(bytes, path);
+    return read::parse(bytes, path);
   });
 }
 

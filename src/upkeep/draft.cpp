@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "carry/base/text.hpp"
-#include "carry/note/front_matter.hpp"
+#include "carry/read/front_matter.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/verify/discovery.hpp"
 #include "upkeep/past.hpp"
@@ -27,7 +27,7 @@ std::vector<std::string> documents_to_load(const verify::Workspace& workspace) {
     Past past(workspace, **carry);
     auto last = past.at(0);
     if (last && last->bytes->empty()) last = past.at(1);
-    if (last) paths = note::read_front_matter(decode(*last->bytes)).load;
+    if (last) paths = read::read_front_matter(decode(*last->bytes)).load;
   }
   std::erase_if(paths, [&](const std::string& path) { return !workspace.now->exists(path); });
   if (paths.empty()) {

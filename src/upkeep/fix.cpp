@@ -11,7 +11,7 @@ namespace carry::upkeep {
 namespace {
 
 // Both kinds rewrite the whole of `a.py:3`. Cut down to what each changes, their edits do not meet.
-Edit edit_of(const note::Note& note, const claims::Checked& checked) {
+Edit edit_of(const read::Note& note, const claims::Checked& checked) {
   Edit edit = checked.finding.correction.value_or(Edit{});
   const auto was = note.text_of(edit.span);
   const size_t cut = was.find_last_of(":#");

@@ -25,8 +25,8 @@ class Forgetter {
   }
 
   Forgetting run() {
-    std::map<size_t, const note::JournalEntry*> entries;
-    for (const note::JournalEntry& entry : note_.journal) entries.emplace(entry.block, &entry);
+    std::map<size_t, const read::JournalEntry*> entries;
+    for (const read::JournalEntry& entry : note_.journal) entries.emplace(entry.block, &entry);
     for (size_t block = 0; block < note_.blocks.size();) {
       const auto entry = entries.find(block);
       if (entry != entries.end() && is_superseded(*entry->second)) {
@@ -41,7 +41,7 @@ class Forgetter {
 
  private:
   // A later decision does not replace an earlier one.
-  bool is_superseded(const note::JournalEntry& entry) const {
+  bool is_superseded(const read::JournalEntry& entry) const {
     return entry.superseded && !is_scheduled(note_, entry) &&
            !is_within_section(note_, entry.block, "decisions_heading"_cue);
   }
@@ -96,18 +96,18 @@ class Forgetter {
   // An old entry's open box or wait is still owed, unless the same task stands in text that is not
   // superseded, or is ticked anywhere.
   bool is_still_owed(size_t block) {
-    const note::Sentence* const sentence = note_.first_sentence(block);
+    const read::Sentence* const sentence = note_.first_sentence(block);
     if (sentence == nullptr) return note_.blocks[block].ignored;
-    const bool waits = sentence->stance.work == note::Work::pending &&
+    const bool waits = sentence->stance.work == read::Work::pending &&
                        sentence->has("waits_for_answer"_cue) &&
-                       note_.blocks[block].type != note::Block::Type::heading;
-    if (note_.blocks[block].box != note::Box::open && !waits &&
+                       note_.blocks[block].type != read::Block::Type::heading;
+    if (note_.blocks[block].box != read::Box::open && !waits &&
         !opens_with_label(*sentence, "still_open"_cue))
       return false;
     if (!taken_up_) {
       taken_up_.emplace();
-      for (const note::Sentence& other : note_.sentences) {
-        if (!other.stance.superseded || note_.block_of(other).box == note::Box::ticked) {
+      for (const read::Sentence& other : note_.sentences) {
+        if (!other.stance.superseded || note_.block_of(other).box == read::Box::ticked) {
           taken_up_->insert(join(gist_of(other, note_.language), " "));
         }
       }
@@ -121,7 +121,7 @@ class Forgetter {
     for (auto over = block_over(note_, block); over && *over >= entry_block;
          over = block_over(note_, *over)) {
       Lines own = lines_of(note_, note_.blocks[*over].span);
-      if (note_.blocks[*over].type == note::Block::Type::table_header) own.last = own.first + 1;
+      if (note_.blocks[*over].type == read::Block::Type::table_header) own.last = own.first + 1;
       keep_lines(own);
     }
   }
@@ -131,7 +131,7 @@ class Forgetter {
     mark(lines, false);
   }
 
-  size_t forget_entry(const note::JournalEntry& entry) {
+  size_t forget_entry(const read::JournalEntry& entry) {
     Lines lines = lines_of(note_, entry.span);
     lines.last = std::max(lines.last, extent(note_, entry.block).last);
     size_t end = entry.block + 1;
@@ -154,7 +154,7 @@ class Forgetter {
   }
 
   const std::string& path_;
-  const note::Note& note_;
+  const read::Note& note_;
   const SavedText& saved_;
   Homes& homes_;
   std::vector<Standing> standings_;
@@ -174,14 +174,14 @@ SavedText::SavedText(const verify::Workspace& workspace, const std::string& path
   for (const auto line : split_lines(text)) lines_.emplace(line);
 }
 
-std::optional<size_t> SavedText::first_unsaved(const note::Note& note, Lines lines) const {
+std::optional<size_t> SavedText::first_unsaved(const read::Note& note, Lines lines) const {
   for (size_t line = lines.first; line <= lines.last; ++line) {
     if (!is_blank(note, line) && !lines_.contains(std::string(line_text(note, line)))) return line;
   }
   return std::nullopt;
 }
 
-Span whole_line(const note::Note& note, size_t line) {
+Span whole_line(const read::Note& note, size_t line) {
   return {note.lines.line(line).begin,
           line < note.lines.count() ? note.lines.line(line + 1).begin : note.text.size()};
 }

@@ -18,7 +18,7 @@ class SavedText {
 
   const std::optional<git::Revision>& revision() const { return revision_; }
   /// The first of the lines that the saved version lacks.
-  std::optional<size_t> first_unsaved(const note::Note& note, Lines lines) const;
+  std::optional<size_t> first_unsaved(const read::Note& note, Lines lines) const;
 
  private:
   std::optional<git::Revision> revision_;
@@ -35,9 +35,9 @@ struct Forgetting {
 Forgetting forget(const verify::NoteReport& checked, const SavedText& saved, Homes& homes);
 
 /// Also removes the headings, table headers and blank lines that the removed lines leave without a purpose.
-void tidy(const note::Note& note, const SavedText& saved, std::vector<bool>& gone);
+void tidy(const read::Note& note, const SavedText& saved, std::vector<bool>& gone);
 
 /// A line with its line end.
-Span whole_line(const note::Note& note, size_t line);
+Span whole_line(const read::Note& note, size_t line);
 
 }  // namespace carry::upkeep

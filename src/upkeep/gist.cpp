@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 
 namespace carry::upkeep {
 namespace {
@@ -29,16 +29,16 @@ bool add_character_pairs(std::string_view word, Gist& gist) {
 
 }  // namespace
 
-Gist gist_of(const note::Sentence& sentence, std::string_view language) {
+Gist gist_of(const read::Sentence& sentence, std::string_view language) {
   std::vector<bool> framing(sentence.tokens.size());
-  for (const note::CueMatch& match : sentence.cues) {
+  for (const read::CueMatch& match : sentence.cues) {
     if (std::ranges::find(framing_cues, match.cue) == framing_cues.end()) continue;
     for (size_t i = match.first; i < match.last; ++i) framing[i] = true;
   }
   Gist gist;
   for (size_t i = 0; i < sentence.tokens.size(); ++i) {
-    const note::Token& token = sentence.tokens[i];
-    if (framing[i] || token.type == note::Token::Type::mark || token.folded.empty()) continue;
+    const read::Token& token = sentence.tokens[i];
+    if (framing[i] || token.type == read::Token::Type::mark || token.folded.empty()) continue;
     if (add_character_pairs(token.folded, gist)) continue;
     for (const auto word : split(token.folded, ' ')) {
       if (!word.empty()) gist.push_back(stem_of(word, language));
@@ -55,8 +55,8 @@ bool has_gist(const Gist& text, const Gist& gist, size_t percent) {
   return shared > 0 && shared * 100 >= gist.size() * percent;
 }
 
-bool is_negative(const note::Sentence& sentence) {
-  return sentence.has("prohibition"_cue) || std::ranges::any_of(sentence.tokens, &note::Token::negated);
+bool is_negative(const read::Sentence& sentence) {
+  return sentence.has("prohibition"_cue) || std::ranges::any_of(sentence.tokens, &read::Token::negated);
 }
 
 }  // namespace carry::upkeep

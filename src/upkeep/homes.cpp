@@ -51,7 +51,7 @@ std::vector<std::string_view> passages_of(std::string_view text) {
 
 bool passage_says(std::string_view passage, const Gist& gist, bool negative, std::string_view language) {
   if (!may_have_gist(passage, gist)) return false;
-  const note::Sentence words = note::read_sentence(replace_all(passage, "*", ""), language);
+  const read::Sentence words = read::read_sentence(replace_all(passage, "*", ""), language);
   const Gist said = gist_of(words, language);
   // A long paragraph has any few words by chance, and "push to main" is not "never push to main".
   return said.size() <= gist.size() * 8 + 8 && has_gist(said, gist, same_meaning) &&
@@ -88,8 +88,8 @@ const std::string& Homes::text_of(Document& document) {
   return *document.text;
 }
 
-std::optional<std::string> Homes::of(const note::Note& note, const std::string& note_path,
-                                     const note::Sentence& sentence) {
+std::optional<std::string> Homes::of(const read::Note& note, const std::string& note_path,
+                                     const read::Sentence& sentence) {
   const Gist gist = gist_of(sentence, note.language);
   if (gist.empty()) return std::nullopt;
   const bool negative = is_negative(sentence);

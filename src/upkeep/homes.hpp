@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 #include "carry/verify/workspace.hpp"
 
 namespace carry::upkeep {
@@ -15,8 +15,8 @@ class Homes {
   explicit Homes(const verify::Workspace& workspace) : workspace_(&workspace) {}
 
   /// The curated file, other than the note, that says what the sentence says, in nearly the same words.
-  std::optional<std::string> of(const note::Note& note, const std::string& note_path,
-                                const note::Sentence& sentence);
+  std::optional<std::string> of(const read::Note& note, const std::string& note_path,
+                                const read::Sentence& sentence);
 
  private:
   struct Document {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 
 // What a note says that is meant to outlive it.
 namespace carry::upkeep {
@@ -11,21 +11,21 @@ struct Lasting {
   enum class Type { rule, lesson };
   Type type = Type::rule;
   size_t block = 0;
-  const note::Sentence* sentence = nullptr;
+  const read::Sentence* sentence = nullptr;
   std::optional<size_t> slot;  ///< The "to promote" label that it waits under.
 };
 
 /// Each rule, and each block that is a lesson, in the order of the text.
-std::vector<Lasting> lasting_content(const note::Note& note);
+std::vector<Lasting> lasting_content(const read::Note& note);
 
 /// The same, and each bare "Do not ...": too often meant for one task to be reported as a rule, but not to be
 /// removed unseen.
-std::vector<Lasting> content_to_keep(const note::Note& note);
+std::vector<Lasting> content_to_keep(const read::Note& note);
 
 /// Whether the cue labels the sentence, as in "Root cause: ..." or "**Key lesson** - ...".
-bool opens_with_label(const note::Sentence& sentence, Cue cue);
+bool opens_with_label(const read::Sentence& sentence, Cue cue);
 
 /// Whether the block says something of its own: it is no label, placeholder or line of code.
-bool is_statement(const note::Note& note, size_t block);
+bool is_statement(const read::Note& note, size_t block);
 
 }  // namespace carry::upkeep

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 
 // Where a note's blocks lie, and what stands over them.
 namespace carry::upkeep {
@@ -15,36 +15,36 @@ struct Lines {
   size_t last = 1;
 };
 
-std::string_view line_text(const note::Note& note, size_t line);
-bool is_blank(const note::Note& note, size_t line);
-Lines lines_of(const note::Note& note, Span span);
-size_t first_line(const note::Note& note, size_t block);
+std::string_view line_text(const read::Note& note, size_t line);
+bool is_blank(const read::Note& note, size_t line);
+Lines lines_of(const read::Note& note, Span span);
+size_t first_line(const read::Note& note, size_t block);
 
 /// A block with all that belongs to it: a heading's section, an item's nested lines, a table's rows, the
 /// list, quotation or fence that a paragraph introduces.
-Lines extent(const note::Note& note, size_t block);
+Lines extent(const read::Note& note, size_t block);
 /// The first block after a block's extent.
-size_t block_after(const note::Note& note, size_t block);
+size_t block_after(const read::Note& note, size_t block);
 
-std::span<const note::Sentence> sentences_of(const note::Note& note, size_t block);
+std::span<const read::Sentence> sentences_of(const read::Note& note, size_t block);
 /// The item, introducing line or heading directly over a block.
-std::optional<size_t> block_over(const note::Note& note, size_t block);
+std::optional<size_t> block_over(const read::Note& note, size_t block);
 /// Whether the block is a heading or an introducing line, short enough to be a label, and has the cue.
-bool is_label(const note::Note& note, size_t block, Cue cue);
+bool is_label(const read::Note& note, size_t block, Cue cue);
 /// The nearest label with the cue over a block, at any depth.
-std::optional<size_t> label_over(const note::Note& note, size_t block, Cue cue);
+std::optional<size_t> label_over(const read::Note& note, size_t block, Cue cue);
 /// Whether any heading over a block has the cue, the title included.
-bool is_within_section(const note::Note& note, size_t block, Cue cue);
+bool is_within_section(const read::Note& note, size_t block, Cue cue);
 /// Whether the block opens a journal entry.
-bool is_entry(const note::Note& note, size_t block);
+bool is_entry(const read::Note& note, size_t block);
 /// "Day 1", "Day 2" in a plan are numbered like a journal's entries, but lie ahead.
-bool is_scheduled(const note::Note& note, const note::JournalEntry& entry);
+bool is_scheduled(const read::Note& note, const read::JournalEntry& entry);
 /// Whether the block is an item inside another, or a later paragraph of one.
-bool is_nested(const note::Note& note, size_t block);
+bool is_nested(const read::Note& note, size_t block);
 
 /// The first token at or after `from` that is not a mark; the number of tokens if there is none.
-size_t first_word(const note::Sentence& sentence, size_t from = 0);
+size_t first_word(const read::Sentence& sentence, size_t from = 0);
 /// A sentence's words on one line, cut short for a message.
-std::string excerpt(const note::Note& note, const note::Sentence& sentence);
+std::string excerpt(const read::Note& note, const read::Sentence& sentence);
 
 }  // namespace carry::upkeep

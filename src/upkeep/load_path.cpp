@@ -17,7 +17,7 @@ namespace {
 constexpr size_t most_hops = 4;
 
 // A rule with `paths:` in its front matter loads only when such a file is opened.
-bool is_scoped_rule(const note::Note& note) {
+bool is_scoped_rule(const read::Note& note) {
   const auto front = note.text_of(note.front_matter.span);
   return contains(front, "\npaths:");
 }
@@ -34,7 +34,7 @@ class LoadWalk {
     for (const auto* rules : {".claude/rules", ".clinerules", ".cursor/rules"}) {
       if (workspace_.now->type(join_path(folder, rules)) != git::EntryType::folder) continue;
       for (const std::string& path : workspace_.now->files(join_path(folder, rules))) {
-        const note::Note* const rule = shelf_.parsed(path);
+        const read::Note* const rule = shelf_.parsed(path);
         if (rule == nullptr || is_scoped_rule(*rule)) continue;
         if (extension(path) == "mdc" && !contains(rule->text, "alwaysApply: true")) continue;
         add({path, Sort::instructions, "in a rules folder", role});
@@ -106,7 +106,7 @@ class LoadWalk {
   }
 
   Sort sort_of(const std::string& path, bool imported) {
-    const note::Note* const note = shelf_.parsed(path);
+    const read::Note* const note = shelf_.parsed(path);
     if (!is_named_as_curated(path) &&
         (verify::is_note(workspace_.config, path) || (note != nullptr && holds_state(*note)))) {
       return Sort::state;
@@ -139,7 +139,7 @@ class LoadWalk {
   }
 
   void follow(const Step& step) {
-    const note::Note* const note = shelf_.parsed(step.path);
+    const read::Note* const note = shelf_.parsed(step.path);
     if (note == nullptr) return;
     for (const std::string& path : note->front_matter.load) {
       add_target(step, {path}, fmt::format("in the load list of {}", step.path), false);

@@ -68,7 +68,7 @@ bool share_a_role(const AuditedFile& left, const AuditedFile& right) {
 }
 
 // Either the same text turned up there, or the habit of appending did.
-bool has_taken_over(const AuditedFile& file, const note::Note& note, const std::string& before,
+bool has_taken_over(const AuditedFile& file, const read::Note& note, const std::string& before,
                     const Emptying& emptying) {
   if (note.text.size() < before.size() + notable_bytes) return false;
   const size_t lost = emptying.before->size() - emptying.after.bytes->size();
@@ -95,7 +95,7 @@ std::vector<Warning> moved_diaries(const verify::Workspace& workspace, const std
   std::vector<Warning> warnings;
   std::map<const AuditedFile*, std::optional<Emptying>> emptyings;
   for (const AuditedFile& file : files) {
-    const note::Note* const note = file.loaded && !file.outside ? shelf.parsed(file.path) : nullptr;
+    const read::Note* const note = file.loaded && !file.outside ? shelf.parsed(file.path) : nullptr;
     // Lessons that move into the instructions are where they belong.
     if (note == nullptr || file.bytes < notable_bytes || !(is_journal(*note) || file.is_over_budget()))
       continue;

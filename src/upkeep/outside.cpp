@@ -11,7 +11,7 @@ namespace carry::upkeep {
 namespace {
 
 void add_outside(std::vector<AuditedFile>& files, const std::string& place, AuditedFile file) {
-  const auto bytes = os::read_file(place, note::size_limit);
+  const auto bytes = os::read_file(place, read::size_limit);
   if (!bytes) return;
   file.outside = true;
   measure(file, *bytes);

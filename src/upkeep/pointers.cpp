@@ -28,8 +28,8 @@ std::string with_role_placeholder(std::string_view path) {
   return plain;
 }
 
-std::optional<std::string> document_named(const note::Token& token) {
-  if (token.type == note::Token::Type::mark || contains(token.text, "://")) return std::nullopt;
+std::optional<std::string> document_named(const read::Token& token) {
+  if (token.type == read::Token::Type::mark || contains(token.text, "://")) return std::nullopt;
   std::string_view text = token.text;
   if (text.starts_with("cat ")) text.remove_prefix(4);
   if (text.starts_with('@')) text.remove_prefix(1);
@@ -39,25 +39,25 @@ std::optional<std::string> document_named(const note::Token& token) {
 }
 
 // "When you start" is no condition, "when you touch the schema" is.
-bool is_conditional(const note::Sentence& sentence) {
-  return std::ranges::any_of(sentence.cues, [&](const note::CueMatch& match) {
+bool is_conditional(const read::Sentence& sentence) {
+  return std::ranges::any_of(sentence.cues, [&](const read::CueMatch& match) {
     return match.cue == "on_demand"_cue && !sentence.covers("at_start"_cue, match.first);
   });
 }
 
-bool is_read_verb(const note::Sentence& sentence, const note::CueMatch& match) {
+bool is_read_verb(const read::Sentence& sentence, const read::CueMatch& match) {
   if (match.cue != "read_verb"_cue) return false;
   return match.first == 0 || !sentence.covers("noun_or_verb"_cue, match.first) ||
-         sentence.tokens[match.first - 1].type == note::Token::Type::mark ||
+         sentence.tokens[match.first - 1].type == read::Token::Type::mark ||
          sentence.covers("before_verb"_cue, match.first - 1);
 }
 
-bool has_read_verb(const note::Sentence& sentence) {
+bool has_read_verb(const read::Sentence& sentence) {
   return std::ranges::any_of(sentence.cues,
-                             [&](const note::CueMatch& match) { return is_read_verb(sentence, match); });
+                             [&](const read::CueMatch& match) { return is_read_verb(sentence, match); });
 }
 
-bool orders_reading(const note::Sentence& sentence) {
+bool orders_reading(const read::Sentence& sentence) {
   return sentence.has("reading_list"_cue) || (has_read_verb(sentence) && sentence.has("at_start"_cue));
 }
 
@@ -66,26 +66,26 @@ struct Setting {
   bool start_routine = false;
 };
 
-Setting setting_of(const note::Note& note, size_t block) {
+Setting setting_of(const read::Note& note, size_t block) {
   Setting setting;
   for (auto over = block_over(note, block); over; over = block_over(note, *over)) {
-    const note::Sentence* const label = note.last_sentence(over);
+    const read::Sentence* const label = note.last_sentence(over);
     if (label != nullptr) {
       if (is_conditional(*label)) break;
       setting.start_routine = setting.start_routine || label->has("start_routine"_cue);
       setting.reading_list = setting.reading_list || orders_reading(*label) ||
                              (has_read_verb(*label) && label_over(note, *over, "start_routine"_cue));
     }
-    if (note.blocks[*over].type == note::Block::Type::heading) break;
+    if (note.blocks[*over].type == read::Block::Type::heading) break;
   }
-  setting.reading_list = setting.reading_list && note.blocks[block].type != note::Block::Type::paragraph;
+  setting.reading_list = setting.reading_list && note.blocks[block].type != read::Block::Type::paragraph;
   return setting;
 }
 
 // A file belongs to the verb before it: "read A first, and append to B" loads only A.
-bool is_read(const note::Sentence& sentence, size_t token, bool by_default) {
+bool is_read(const read::Sentence& sentence, size_t token, bool by_default) {
   bool read = by_default;
-  for (const note::CueMatch& match : sentence.cues) {
+  for (const read::CueMatch& match : sentence.cues) {
     if (match.first >= token) break;
     if (is_read_verb(sentence, match)) read = !sentence.tokens[match.first].negated;
     // In "the log" it is a noun.
@@ -96,13 +96,13 @@ bool is_read(const note::Sentence& sentence, size_t token, bool by_default) {
   return read;
 }
 
-void add_orders(const note::Note& note, const note::Sentence& sentence, std::vector<Pointer>& pointers) {
+void add_orders(const read::Note& note, const read::Sentence& sentence, std::vector<Pointer>& pointers) {
   std::optional<Setting> setting;
   for (size_t i = 0; i < sentence.tokens.size(); ++i) {
     auto target = document_named(sentence.tokens[i]);
     if (!target) continue;
     if (!setting) setting = setting_of(note, sentence.block);
-    const note::CueMatch* const verb = sentence.starting_at("read_plainly"_cue, first_word(sentence));
+    const read::CueMatch* const verb = sentence.starting_at("read_plainly"_cue, first_word(sentence));
     const bool is_bare_order = verb != nullptr && !sentence.has("for_reference"_cue);
     const bool reads =
         orders_reading(sentence) || is_bare_order || (setting->start_routine && has_read_verb(sentence));
@@ -130,18 +130,18 @@ void add_imports(std::string_view text, size_t line, std::vector<Pointer>& point
 
 }  // namespace
 
-std::vector<Pointer> imports_in(const note::Note& note) {
+std::vector<Pointer> imports_in(const read::Note& note) {
   std::vector<Pointer> pointers;
   for (size_t block = 0; block < note.blocks.size(); ++block) {
-    if (note.blocks[block].type == note::Block::Type::code_line) continue;
+    if (note.blocks[block].type == read::Block::Type::code_line) continue;
     add_imports(note.text_of(note.blocks[block].span), first_line(note, block), pointers);
   }
   return pointers;
 }
 
-std::vector<Pointer> reading_orders_in(const note::Note& note) {
+std::vector<Pointer> reading_orders_in(const read::Note& note) {
   std::vector<Pointer> pointers;
-  for (const note::Sentence& sentence : note.sentences) {
+  for (const read::Sentence& sentence : note.sentences) {
     if (!sentence.stance.example && !sentence.stance.superseded) add_orders(note, sentence, pointers);
   }
   return pointers;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 
 // How one loaded file makes a session load others.
 namespace carry::upkeep {
@@ -14,9 +14,9 @@ struct Pointer {
 };
 
 /// The `@path` imports outside code spans, fences and comments.
-std::vector<Pointer> imports_in(const note::Note& note);
+std::vector<Pointer> imports_in(const read::Note& note);
 
 /// What the text tells every session to read at its start.
-std::vector<Pointer> reading_orders_in(const note::Note& note);
+std::vector<Pointer> reading_orders_in(const read::Note& note);
 
 }  // namespace carry::upkeep

@@ -11,7 +11,7 @@
 namespace carry::upkeep {
 namespace {
 
-std::vector<Edit> removals(const note::Note& note, const std::vector<bool>& gone) {
+std::vector<Edit> removals(const read::Note& note, const std::vector<bool>& gone) {
   std::vector<Edit> edits;
   for (size_t line = 1; line < gone.size(); ++line) {
     if (gone[line]) edits.push_back({whole_line(note, line), ""});

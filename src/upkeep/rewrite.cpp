@@ -1,9 +1,9 @@
 #include "carry/upkeep/rewrite.hpp"
 
 #include "carry/base/path.hpp"
-#include "carry/note/note.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/file_time.hpp"
+#include "carry/read/note.hpp"
 
 namespace carry::upkeep {
 namespace {
@@ -30,7 +30,7 @@ Result<> write_rewrites(const verify::Workspace& workspace, const std::vector<Re
     if (!rewrite.changes()) continue;
     if (!workspace.now->is_working_tree()) return fail("cannot write {}: no working tree", rewrite.path);
     const std::string file = join_path(workspace.repository->root(), rewrite.path);
-    const auto bytes = os::read_file(file, note::size_limit);
+    const auto bytes = os::read_file(file, read::size_limit);
     if (!bytes) return fail(bytes.error());
     if (*bytes != rewrite.before) return fail("{} has just changed; nothing was written", rewrite.path);
     writes.push_back({&rewrite, file, os::inspect_target(file).modified});

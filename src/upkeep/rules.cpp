@@ -29,10 +29,10 @@ Warning over_budget(const AuditedFile& file, const config::Budget& budget) {
               : "move detail to files that are read on demand"};
 }
 
-Warning piled_up(const AuditedFile& file, const note::Note& note) {
+Warning piled_up(const AuditedFile& file, const read::Note& note) {
   size_t bytes = 0;
   size_t end = 0;
-  for (const note::JournalEntry& entry : note.journal) {
+  for (const read::JournalEntry& entry : note.journal) {
     if (entry.span.end > end) bytes += entry.span.end - std::max(end, entry.span.begin);
     end = std::max(end, entry.span.end);
   }
@@ -60,7 +60,7 @@ std::optional<int64_t> waiting_since(const verify::Workspace& workspace, const s
   return since;
 }
 
-void add_awaiting(const verify::Workspace& workspace, const AuditedFile& file, const note::Note& note,
+void add_awaiting(const verify::Workspace& workspace, const AuditedFile& file, const read::Note& note,
                   const std::vector<Lasting>& lasting, size_t depth, std::vector<Warning>& warnings) {
   std::vector<std::string_view> lessons;
   std::optional<size_t> slot;
@@ -84,14 +84,14 @@ void add_awaiting(const verify::Workspace& workspace, const AuditedFile& file, c
 }
 
 // "Hard rules (from CLAUDE.md)" repeats rules, in whatever words.
-bool names_its_source(const note::Note& note, size_t block) {
-  const note::Sentence* const label = note.last_sentence(label_over(note, block, "rule_heading"_cue));
-  return label != nullptr && std::ranges::any_of(label->tokens, [](const note::Token& token) {
+bool names_its_source(const read::Note& note, size_t block) {
+  const read::Sentence* const label = note.last_sentence(label_over(note, block, "rule_heading"_cue));
+  return label != nullptr && std::ranges::any_of(label->tokens, [](const read::Token& token) {
            return is_prose_file(token.text);
          });
 }
 
-void add_misplaced(const AuditedFile& file, const note::Note& note, const std::vector<Lasting>& lasting,
+void add_misplaced(const AuditedFile& file, const read::Note& note, const std::vector<Lasting>& lasting,
                    Homes& homes, std::vector<Warning>& warnings) {
   std::optional<size_t> last_block;
   for (const Lasting& rule : lasting) {
@@ -107,9 +107,9 @@ void add_misplaced(const AuditedFile& file, const note::Note& note, const std::v
 
 }  // namespace
 
-bool is_journal(const note::Note& note) {
+bool is_journal(const read::Note& note) {
   return std::ranges::count_if(
-             note.journal, [&](const note::JournalEntry& entry) { return !is_scheduled(note, entry); }) >= 3;
+             note.journal, [&](const read::JournalEntry& entry) { return !is_scheduled(note, entry); }) >= 3;
 }
 
 std::vector<Warning> apply_rules(const verify::Workspace& workspace, const std::vector<AuditedFile>& files,
@@ -119,7 +119,7 @@ std::vector<Warning> apply_rules(const verify::Workspace& workspace, const std::
   for (const AuditedFile& file : files) {
     if (file.budget && file.is_over_budget()) warnings.push_back(over_budget(file, *file.budget));
     if (file.outside || workspace.repository->deadline().passed()) continue;
-    const note::Note* const note = shelf.parsed(file.path);
+    const read::Note* const note = shelf.parsed(file.path);
     if (note == nullptr) continue;
     if (file.loaded && is_journal(*note)) warnings.push_back(piled_up(file, *note));
     const std::vector<Lasting> lasting = lasting_content(*note);

@@ -16,6 +16,6 @@ std::vector<Warning> moved_diaries(const verify::Workspace& workspace, const std
                                    Shelf& shelf, size_t depth);
 
 /// Whether enough dated entries have piled up to call the document a journal.
-bool is_journal(const note::Note& note);
+bool is_journal(const read::Note& note);
 
 }  // namespace carry::upkeep

@@ -34,30 +34,30 @@ std::vector<Findings> findings_by_sentence(const verify::NoteReport& checked) {
   return all;
 }
 
-bool is_struck_out(const note::Note& note, size_t block) {
+bool is_struck_out(const read::Note& note, size_t block) {
   if (!note.blocks[block].struck) return false;
   const auto text = note.text_of(note.blocks[block].span);
   const auto before = text.substr(0, text.find_first_of("~<"));
   const auto sentences = sentences_of(note, block);
   // The item opens with the struck text, and all that follows is at most a remark that it is done.
   return std::ranges::none_of(before, [](char c) { return is_letter(c); }) &&
-         std::ranges::all_of(sentences, [](const note::Sentence& sentence) {
+         std::ranges::all_of(sentences, [](const read::Sentence& sentence) {
            return first_word(sentence) == sentence.tokens.size() || sentence.has("settled_mark"_cue);
          });
 }
 
 // "Almost done", "3/7 done", "10% done", "done?"
-bool is_partly_done(const note::Sentence& sentence) {
+bool is_partly_done(const read::Sentence& sentence) {
   const auto is_share = [](std::string_view text) {
     const auto parts = split(text, '/');
     if (parts.size() == 2) return all_digits(parts[0]) && all_digits(parts[1]) && parts[0] != parts[1];
     return text.ends_with('%') && text != "100%";
   };
-  return std::ranges::any_of(sentence.cues, [&](const note::CueMatch& mark) {
+  return std::ranges::any_of(sentence.cues, [&](const read::CueMatch& mark) {
     if (mark.cue != "settled_mark"_cue) return false;
     const auto& tokens = sentence.tokens;
     const size_t from = mark.first - std::min<size_t>(mark.first, 2);
-    const bool is_word = tokens[mark.first].type == note::Token::Type::word;
+    const bool is_word = tokens[mark.first].type == read::Token::Type::word;
     return sentence.find("in_part"_cue, from, mark.last + 2) != nullptr ||
            (mark.last < tokens.size() && tokens[mark.last].text == "?") ||
            (is_word && mark.first > 0 && tokens[mark.first - 1].cell == tokens[mark.first].cell &&
@@ -66,12 +66,12 @@ bool is_partly_done(const note::Sentence& sentence) {
 }
 
 // In "Closed beta" and "Completed orders show a badge", the word describes a thing and closes nothing.
-bool is_adjective(const note::Sentence& sentence, const note::CueMatch& match) {
-  if (match.last == sentence.tokens.size() || sentence.tokens[match.first].type != note::Token::Type::word ||
+bool is_adjective(const read::Sentence& sentence, const read::CueMatch& match) {
+  if (match.last == sentence.tokens.size() || sentence.tokens[match.first].type != read::Token::Type::word ||
       !sentence.covers("may_describe"_cue, match.first))
     return false;
-  const note::Token& next = sentence.tokens[match.last];
-  if (next.type != note::Token::Type::word || next.cell != sentence.tokens[match.first].cell ||
+  const read::Token& next = sentence.tokens[match.last];
+  if (next.type != read::Token::Type::word || next.cell != sentence.tokens[match.first].cell ||
       !is_letter(next.text.front()))
     return false;
   constexpr std::array tails = {"settled_tail"_cue, "status_tail"_cue, "fault_noun"_cue, "work_unit"_cue,
@@ -79,45 +79,45 @@ bool is_adjective(const note::Sentence& sentence, const note::CueMatch& match) {
   return std::ranges::none_of(tails, [&](Cue cue) { return sentence.covers(cue, match.last); });
 }
 
-bool says_settled(const note::Sentence& sentence, Cue cue) {
-  return std::ranges::any_of(sentence.cues, [&](const note::CueMatch& match) {
+bool says_settled(const read::Sentence& sentence, Cue cue) {
+  return std::ranges::any_of(sentence.cues, [&](const read::CueMatch& match) {
     return match.cue == cue && !is_adjective(sentence, match);
   });
 }
 
-bool has_loose_end(const note::Sentence& sentence) {
-  const bool turns_pending = sentence.stance.work != note::Work::pending &&
-                             std::ranges::any_of(sentence.tokens, [](const note::Token& token) {
-                               return token.stance.work == note::Work::pending;
+bool has_loose_end(const read::Sentence& sentence) {
+  const bool turns_pending = sentence.stance.work != read::Work::pending &&
+                             std::ranges::any_of(sentence.tokens, [](const read::Token& token) {
+                               return token.stance.work == read::Work::pending;
                              });
   return turns_pending || sentence.has("loose_end"_cue) || is_partly_done(sentence);
 }
 
-bool is_settled_label(const note::Note& note, size_t block) {
+bool is_settled_label(const read::Note& note, size_t block) {
   if (!is_label(note, block, "settled_heading"_cue)) return false;
-  const note::Sentence& label = *note.last_sentence(block);
-  return label.stance.work == note::Work::done && says_settled(label, "settled_heading"_cue) &&
+  const read::Sentence& label = *note.last_sentence(block);
+  return label.stance.work == read::Work::done && says_settled(label, "settled_heading"_cue) &&
          !label.has("unsettled_heading"_cue) && !(block == 0 && note.blocks[block].level == 1);
 }
 
 // A table is more often reference than a list of work, unless its label or its status column says otherwise.
-bool is_row_done(const note::Note& note, size_t block, const note::Sentence& row) {
+bool is_row_done(const read::Note& note, size_t block, const read::Sentence& row) {
   const size_t header = note.blocks[block].header.value_or(0);
-  if (header > 0 && is_settled_label(note, header - 1)) return row.stance.work != note::Work::pending;
-  const note::CueMatch* const mark = row.find("settled_mark"_cue);
-  return mark != nullptr && row.stance.work == note::Work::done &&
+  if (header > 0 && is_settled_label(note, header - 1)) return row.stance.work != read::Work::pending;
+  const read::CueMatch* const mark = row.find("settled_mark"_cue);
+  return mark != nullptr && row.stance.work == read::Work::done &&
          label_over(note, block, "task_heading"_cue) &&
          note.column_has(row, row.tokens[mark->first], "status_column"_cue);
 }
 
-bool is_marked_done(const note::Note& note, size_t block) {
-  if (note.blocks[block].box == note::Box::ticked) return true;
-  const note::Sentence* const sentence = note.first_sentence(block);
-  if (sentence == nullptr || note.blocks[block].box == note::Box::open) return false;
+bool is_marked_done(const read::Note& note, size_t block) {
+  if (note.blocks[block].box == read::Box::ticked) return true;
+  const read::Sentence* const sentence = note.first_sentence(block);
+  if (sentence == nullptr || note.blocks[block].box == read::Box::open) return false;
   if (note.blocks[block].header) return is_row_done(note, block, *sentence);
   auto over = block_over(note, block);
-  if (over && is_settled_label(note, *over)) return sentence->stance.work != note::Work::pending;
-  if (sentence->stance.work != note::Work::done) return false;
+  if (over && is_settled_label(note, *over)) return sentence->stance.work != read::Work::pending;
+  if (sentence->stance.work != read::Work::done) return false;
   while (over && !is_settled_label(note, *over)) over = block_over(note, *over);
   if (over) return true;
   // "Completed: 20" is a tally.
@@ -127,17 +127,17 @@ bool is_marked_done(const note::Note& note, size_t block) {
          (says_settled(*sentence, "settled_mark"_cue) && label_over(note, block, "task_heading"_cue));
 }
 
-Standing standing_of(const note::Note& note, size_t index, const std::vector<Findings>& all) {
-  const note::Block& block = note.blocks[index];
+Standing standing_of(const read::Note& note, size_t index, const std::vector<Findings>& all) {
+  const read::Block& block = note.blocks[index];
   if (block.ignored) return Standing::open;
   const auto sentences = sentences_of(note, index);
   const auto findings = std::span(all).subspan(block.first_sentence, sentences.size());
   if (std::ranges::any_of(findings, &Findings::undone)) return Standing::open;
   const bool is_example = !sentences.empty() && sentences.front().stance.example;
-  if (!is_example && (block.type == note::Block::Type::item || block.type == note::Block::Type::row)) {
+  if (!is_example && (block.type == read::Block::Type::item || block.type == read::Block::Type::row)) {
     if (is_struck_out(note, index) || is_marked_done(note, index)) {
-      const auto is_pending = [](const note::Sentence& each) {
-        return each.stance.work == note::Work::pending;
+      const auto is_pending = [](const read::Sentence& each) {
+        return each.stance.work == read::Work::pending;
       };
       const bool goes_on = sentences.size() > 1 && std::ranges::any_of(sentences.subspan(1), is_pending);
       return goes_on || std::ranges::any_of(sentences, has_loose_end) ? Standing::open : Standing::settled;
@@ -146,10 +146,10 @@ Standing standing_of(const note::Note& note, size_t index, const std::vector<Fin
     if (!findings.empty() && std::ranges::all_of(findings, is_proven)) return Standing::settled;
     if (std::ranges::any_of(findings, &Findings::looks_done)) return Standing::suspect;
   }
-  const bool is_pending = std::ranges::any_of(sentences, [](const note::Sentence& sentence) {
-    return sentence.stance.work == note::Work::pending || opens_with_label(sentence, "still_open"_cue);
+  const bool is_pending = std::ranges::any_of(sentences, [](const read::Sentence& sentence) {
+    return sentence.stance.work == read::Work::pending || opens_with_label(sentence, "still_open"_cue);
   });
-  return is_pending || block.box == note::Box::open ? Standing::open : Standing::neutral;
+  return is_pending || block.box == read::Box::open ? Standing::open : Standing::neutral;
 }
 
 }  // namespace

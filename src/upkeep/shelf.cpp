@@ -9,11 +9,11 @@ void Shelf::borrow(const verify::Report& report) {
   for (const verify::NoteReport& checked : report.notes) by_path_[checked.path] = &checked.note;
 }
 
-const note::Note* Shelf::parsed(const std::string& path) {
+const read::Note* Shelf::parsed(const std::string& path) {
   const auto [entry, is_new] = by_path_.try_emplace(path, nullptr);
   if (!is_new || !(is_prose_file(path) || extension(path).empty())) return entry->second;
   if (const std::string* const bytes = workspace_->now->read(path)) {
-    if (auto note = note::parse(*bytes, path)) entry->second = &owned_.emplace_back(std::move(*note));
+    if (auto note = read::parse(*bytes, path)) entry->second = &owned_.emplace_back(std::move(*note));
   }
   return entry->second;
 }

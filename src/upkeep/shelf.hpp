@@ -17,12 +17,12 @@ class Shelf {
   /// Uses the report's parsed notes, which must outlive this.
   void borrow(const verify::Report& report);
   /// Null if it is no prose, or cannot be read.
-  const note::Note* parsed(const std::string& path);
+  const read::Note* parsed(const std::string& path);
 
  private:
   const verify::Workspace* workspace_;
-  std::map<std::string, const note::Note*> by_path_;
-  std::deque<note::Note> owned_;
+  std::map<std::string, const read::Note*> by_path_;
+  std::deque<read::Note> owned_;
 };
 
 }  // namespace carry::upkeep

@@ -15,13 +15,13 @@ namespace carry::upkeep {
 namespace {
 
 // The cue is the heading's subject, as in "Current state (May)", and not a word of a longer one.
-bool is_headed(const note::Sentence& heading, Cue cue) {
+bool is_headed(const read::Sentence& heading, Cue cue) {
   size_t start = first_word(heading);
   if (start < heading.tokens.size() && all_digits(heading.tokens[start].text))
     start = first_word(heading, start + 1);
-  const note::CueMatch* const match = heading.starting_at(cue, start);
+  const read::CueMatch* const match = heading.starting_at(cue, start);
   return match != nullptr && (match->last - match->first > 1 || match->last == heading.tokens.size() ||
-                              heading.tokens[match->last].type == note::Token::Type::mark);
+                              heading.tokens[match->last].type == read::Token::Type::mark);
 }
 
 // Only the headings and the first lines are parsed, since most documents are no state files.
@@ -41,7 +41,7 @@ std::string outline_of(std::string_view text) {
 bool may_hold_state(git::Snapshot& files, const std::string& path) {
   const std::string* const bytes = files.read(path);
   if (bytes == nullptr || is_binary(*bytes)) return false;
-  const auto outline = note::parse(outline_of(decode(*bytes)), "outline.md");
+  const auto outline = read::parse(outline_of(decode(*bytes)), "outline.md");
   return outline && holds_state(*outline);
 }
 
@@ -65,15 +65,15 @@ bool is_documentation(std::string_view path) {
 
 }  // namespace
 
-bool holds_state(const note::Note& note) {
+bool holds_state(const read::Note& note) {
   bool addresses_session = false;
   bool has_state = false;
   bool has_next = false;
   for (size_t block = 0; block < note.blocks.size(); ++block) {
-    const note::Sentence* const sentence = note.first_sentence(block);
+    const read::Sentence* const sentence = note.first_sentence(block);
     if (sentence == nullptr) continue;
     if (block < 3) addresses_session = addresses_session || sentence->has("for_next_session"_cue);
-    if (note.blocks[block].type != note::Block::Type::heading || note.blocks[block].level > 3) continue;
+    if (note.blocks[block].type != read::Block::Type::heading || note.blocks[block].level > 3) continue;
     has_state = has_state || is_headed(*sentence, "state_heading"_cue);
     has_next = has_next || is_headed(*sentence, "next_heading"_cue);
   }

@@ -16,12 +16,12 @@ constexpr std::string_view lessons_pointer = "- Rules and lessons: ";
 constexpr std::string_view notes_pointer = "- Other notes: ";
 
 // The front matter and the title stay.
-size_t first_body_line(const note::Note& note) {
+size_t first_body_line(const read::Note& note) {
   const Span front = note.front_matter.span;
   size_t line = front.size() > 0 ? lines_of(note, front).last + 1 : 1;
   for (size_t block = 0; block < note.blocks.size(); ++block) {
     if (first_line(note, block) < line) continue;
-    if (note.blocks[block].type == note::Block::Type::heading && note.blocks[block].level == 1 &&
+    if (note.blocks[block].type == read::Block::Type::heading && note.blocks[block].level == 1 &&
         !is_entry(note, block)) {
       line = lines_of(note, note.blocks[block].span).last + 1;
     }
@@ -30,7 +30,7 @@ size_t first_body_line(const note::Note& note) {
   return line;
 }
 
-bool is_stub(const note::Note& note, Lines body) {
+bool is_stub(const read::Note& note, Lines body) {
   for (size_t line = body.first; line <= body.last; ++line) {
     const auto text = line_text(note, line);
     const bool points = text.starts_with(earlier_pointer) || text.starts_with(lessons_pointer) ||
@@ -60,11 +60,11 @@ std::string stub_text(const verify::Workspace& workspace, const Pruning& pruning
          pointer_line(lessons_pointer, homes) + pointer_line(notes_pointer, others);
 }
 
-size_t count_open_items(const note::Note& note) {
-  return static_cast<size_t>(std::ranges::count_if(note.blocks, [&](const note::Block& block) {
-    if (block.type != note::Block::Type::item || block.first_sentence == block.end_sentence) return false;
-    const note::Stance stance = note.sentences[block.first_sentence].stance;
-    return block.box == note::Box::open || (stance.work == note::Work::pending && !stance.superseded);
+size_t count_open_items(const read::Note& note) {
+  return static_cast<size_t>(std::ranges::count_if(note.blocks, [&](const read::Block& block) {
+    if (block.type != read::Block::Type::item || block.first_sentence == block.end_sentence) return false;
+    const read::Stance stance = note.sentences[block.first_sentence].stance;
+    return block.box == read::Box::open || (stance.work == read::Work::pending && !stance.superseded);
   }));
 }
 
@@ -74,7 +74,7 @@ Result<Pruning> prune_to_stub(const verify::Workspace& workspace, const std::str
   if (is_data_file(path)) return fail("cannot prune {}: it is data, not prose", path);
   const auto bytes = verify::read_note(workspace, path);
   if (!bytes) return fail(bytes.error());
-  const auto note = note::parse(*bytes, path);
+  const auto note = read::parse(*bytes, path);
   if (!note) return fail(note.error());
   const SavedText saved(workspace, path);
   Pruning pruning{.rewrite = {path, *bytes, *bytes}, .held_by = saved.revision()};

@@ -11,25 +11,25 @@ bool is_divider(std::string_view line) {
 }
 
 // The title, a journal's entry and the place for the next steps stay, even with nothing under them.
-bool may_go_when_empty(const note::Note& note, size_t block) {
-  using Type = note::Block::Type;
+bool may_go_when_empty(const read::Note& note, size_t block) {
+  using Type = read::Block::Type;
   const Type type = note.blocks[block].type;
   if (type == Type::table_header) return true;
   if (block == 0 || note.blocks[block].ignored) return false;
   if (is_entry(note, block)) return false;
-  const note::Sentence* const words = note.last_sentence(block);
+  const read::Sentence* const words = note.last_sentence(block);
   const bool introduces = type == Type::paragraph && words != nullptr &&
                           words == note.first_sentence(block) && words->tokens.size() <= 8 &&
-                          words->stance.work != note::Work::pending;
+                          words->stance.work != read::Work::pending;
   return (type == Type::heading || introduces) && !is_label(note, block, "next_heading"_cue);
 }
 
-void remove_emptied(const note::Note& note, const SavedText& saved, std::vector<bool>& gone) {
+void remove_emptied(const read::Note& note, const SavedText& saved, std::vector<bool>& gone) {
   for (size_t block = note.blocks.size(); block-- > 0;) {
     if (gone[first_line(note, block)] || !may_go_when_empty(note, block)) continue;
     const Lines all = extent(note, block);
     size_t own_last = lines_of(note, note.blocks[block].span).last;
-    if (note.blocks[block].type == note::Block::Type::table_header) own_last = all.first + 1;
+    if (note.blocks[block].type == read::Block::Type::table_header) own_last = all.first + 1;
     bool lost_some = false;
     bool has_more = false;
     for (size_t line = own_last + 1; line <= all.last && !has_more; ++line) {
@@ -42,7 +42,7 @@ void remove_emptied(const note::Note& note, const SavedText& saved, std::vector<
 }
 
 // Of the blank lines in and around a removed stretch, one run stays between its neighbours.
-void close_gap(const note::Note& note, Lines gap, std::vector<bool>& gone) {
+void close_gap(const read::Note& note, Lines gap, std::vector<bool>& gone) {
   const bool has_neighbours = gap.first > 1 && gap.last < note.lines.count();
   size_t first_kept = gap.first;
   if (gone[gap.first]) {
@@ -59,7 +59,7 @@ void close_gap(const note::Note& note, Lines gap, std::vector<bool>& gone) {
 
 }  // namespace
 
-void tidy(const note::Note& note, const SavedText& saved, std::vector<bool>& gone) {
+void tidy(const read::Note& note, const SavedText& saved, std::vector<bool>& gone) {
   if (std::find(gone.begin(), gone.end(), true) == gone.end()) return;
   remove_emptied(note, saved, gone);
   for (size_t line = 1; line <= note.lines.count(); ++line) {

@@ -20,11 +20,11 @@ struct Recognised {
   claims::Claim claim;
 };
 
-bool is_in_force(const note::Sentence& sentence) {
+bool is_in_force(const read::Sentence& sentence) {
   return !sentence.stance.example && !sentence.stance.superseded;
 }
 
-std::vector<Recognised> recognise_claims(const note::Note& note) {
+std::vector<Recognised> recognise_claims(const read::Note& note) {
   std::vector<Recognised> all;
   for (const claims::Kind& kind : claims::kinds()) {
     std::vector<claims::Claim> found;
@@ -43,16 +43,16 @@ void order_by_position(std::vector<claims::Checked>& claims) {
 }
 
 std::vector<size_t> unchecked_lines_of(const NoteReport& report) {
-  const note::Note& note = report.note;
+  const read::Note& note = report.note;
   std::vector<bool> has_claim(note.blocks.size());
   for (const auto& checked : report.claims) {
     if (checked.claim.sentence) has_claim[note.sentences[*checked.claim.sentence].block] = true;
   }
   std::vector<size_t> lines;
   for (size_t i = 0; i < note.blocks.size(); ++i) {
-    using Type = note::Block::Type;
-    const note::Block& block = note.blocks[i];
-    const note::Sentence* const first = note.first_sentence(i);
+    using Type = read::Block::Type;
+    const read::Block& block = note.blocks[i];
+    const read::Sentence* const first = note.first_sentence(i);
     const bool is_prose =
         block.type == Type::paragraph || block.type == Type::item || block.type == Type::row;
     if (is_prose && !has_claim[i] && first != nullptr && is_in_force(*first))
@@ -63,7 +63,7 @@ std::vector<size_t> unchecked_lines_of(const NoteReport& report) {
 
 void report_bad_revisions(git::Repository& repository, const NoteReport& report,
                           std::vector<Diagnostic>& diagnostics) {
-  for (const note::Block& block : report.note.blocks) {
+  for (const read::Block& block : report.note.blocks) {
     if (!block.checked || repository.resolve(*block.checked)) continue;
     diagnostics.push_back(
         {report.path, report.note.lines.line_of(block.span.begin),
@@ -127,14 +127,14 @@ class Checker {
   Result<> read_source(const NoteSource& source) {
     const auto bytes = bytes_of(source);
     if (!bytes) return fail(bytes.error());
-    auto note = note::parse(*bytes, source.path);
+    auto note = read::parse(*bytes, source.path);
     if (!note) return fail(note.error());
     // A draft has the file's age only if it is the file's text.
     const std::string file = join_path(repository_.root(), source.path);
     const bool is_on_disk =
         !repository_.root().empty() &&
         (source.bytes && !source.has_file_time
-             ? os::read_file(file, note::size_limit).value_or("") == *bytes && !bytes->empty()
+             ? os::read_file(file, read::size_limit).value_or("") == *bytes && !bytes->empty()
              : now_.is_working_tree());
     modified_.push_back(is_on_disk ? std::optional(os::inspect_target(file).modified) : std::nullopt);
     private_saves_.push_back(source.private_save);

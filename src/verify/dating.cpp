@@ -27,18 +27,18 @@ bool is_ticked_line(std::string_view line) {
 
 /// The words without which an earlier wording is another claim: all of a short one, and the ids of a
 /// long one, since "plan phase 3" is no rewording of "plan phase 2".
-std::vector<std::string_view> anchors_of(const claims::Claim& claim, const note::Note& note) {
+std::vector<std::string_view> anchors_of(const claims::Claim& claim, const read::Note& note) {
   constexpr size_t few_tokens = 3;
   if (!claim.sentence) return {};
-  const note::Sentence& sentence = note.sentences[*claim.sentence];
+  const read::Sentence& sentence = note.sentences[*claim.sentence];
   const Span line = note.lines.line(note.lines.line_of(claim.span.begin));
   std::vector<std::string_view> words;
   std::vector<std::string_view> ids;
   const auto first = std::ranges::lower_bound(sentence.tokens, claim.span.begin + 1, {},
-                                              [](const note::Token& token) { return token.span.end; });
+                                              [](const read::Token& token) { return token.span.end; });
   for (auto token = first;
        token != sentence.tokens.end() && token->span.begin < std::min(claim.span.end, line.end); ++token) {
-    if (token->type == note::Token::Type::mark || token->span.size() == 0) continue;
+    if (token->type == read::Token::Type::mark || token->span.size() == 0) continue;
     const auto text = note.text_of(token->span);
     words.push_back(text);
     const auto index = static_cast<size_t>(token - sentence.tokens.begin());
@@ -54,7 +54,7 @@ std::vector<std::string_view> anchors_of(const claims::Claim& claim, const note:
 }  // namespace
 
 Dating::Dating(git::Repository& repository, const git::Oid& tip, const std::string& path,
-               const note::Note& note, std::optional<int64_t> modified, const git::Oid& private_save)
+               const read::Note& note, std::optional<int64_t> modified, const git::Oid& private_save)
     : repository_(&repository), note_(&note), saved_(repository, tip, path, private_save) {
   auto newest = load(next_saved_++);
   exhausted_ = !newest;
@@ -81,7 +81,7 @@ std::optional<Dating::Version> Dating::load(size_t saved_index) {
   static std::unordered_map<git::Oid, std::shared_ptr<const Text>> texts;
   auto save = saved_.at(saved_index);
   const std::string* const bytes = save ? repository_->blob(save->revision.blob) : nullptr;
-  if (!save || bytes == nullptr || bytes->size() > note::size_limit) return std::nullopt;
+  if (!save || bytes == nullptr || bytes->size() > read::size_limit) return std::nullopt;
   if (texts.size() > most_cached_texts) texts.clear();
   auto& text = texts[save->revision.blob];
   if (!text) text = text_of(decode(*bytes));
@@ -125,7 +125,7 @@ claims::Then Dating::then_at(size_t index, size_t reworded) const {
 }
 
 claims::Then Dating::date(const claims::Claim& claim) {
-  const note::Block* const block =
+  const read::Block* const block =
       claim.sentence ? &note_->block_of(note_->sentences[*claim.sentence]) : nullptr;
   if (const auto checked =
           block != nullptr && block->checked ? repository_->resolve(*block->checked) : std::nullopt) {

@@ -16,7 +16,7 @@ namespace carry::verify {
 class Dating final : public claims::NoteHistory {
  public:
   /// `modified` is the file's time, where the text comes from the working tree.
-  Dating(git::Repository& repository, const git::Oid& tip, const std::string& path, const note::Note& note,
+  Dating(git::Repository& repository, const git::Oid& tip, const std::string& path, const read::Note& note,
          std::optional<int64_t> modified, const git::Oid& private_save = {});
 
   claims::Then date(const claims::Claim& claim) override;
@@ -47,7 +47,7 @@ class Dating final : public claims::NoteHistory {
   claims::Then then_at(size_t index, size_t reworded) const;
 
   git::Repository* repository_;
-  const note::Note* note_;
+  const read::Note* note_;
   SavedVersions saved_;
   std::deque<Version> versions_;
   size_t next_saved_ = 0;

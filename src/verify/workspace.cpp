@@ -4,8 +4,8 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/note/note.hpp"
 #include "carry/os/file.hpp"
+#include "carry/read/note.hpp"
 
 namespace carry::verify {
 namespace {
@@ -38,7 +38,7 @@ Result<std::string> read_from_disk(const git::Repository& repository, const std:
   if (const auto real = os::real_path(absolute); real && !below_root(repository, *real)) {
     return fail("cannot read {}: it is a link that leaves the repository", path);
   }
-  return os::read_file(absolute, note::size_limit).map_error([&](const Error& error) {
+  return os::read_file(absolute, read::size_limit).map_error([&](const Error& error) {
     return Error{replace_all(error.message, absolute, path)};
   });
 }
@@ -55,7 +55,7 @@ Result<std::string> read_text_file(const git::Repository& repository, git::Snaps
       return fail("{} does not exist{}", path, where);
     case git::EntryType::file:
       return fail("cannot read {}{}: it is larger than the limit of {} MB, or this clone lacks it", path,
-                  where, note::size_limit >> 20U);
+                  where, read::size_limit >> 20U);
     default:
       return fail("cannot read {}{}: it is not a regular file", path, where);
   }

@@ -169,7 +169,7 @@ TEST_CASE("notes of unrelated figures get a false edge in under 1% of runs") {
                           std::to_string(low + dice.between(1, 20)));
       text += "- " + replace_all(words, "P%", std::to_string(dice.between(1, 99)) + "%") + "\n";
     }
-    const note::Note note = note::parse(text, "HANDOFF.md").value();
+    const read::Note note = read::parse(text, "HANDOFF.md").value();
     const Sheet sheet(note);
     const auto has_edge = [&](const Site& site) {
       return derive(site, candidates_for(site, sheet), sheet).has_value();

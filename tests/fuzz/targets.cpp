@@ -8,9 +8,9 @@
 #include "carry/claims/kind.hpp"
 #include "carry/code/mentions.hpp"
 #include "carry/hook/transcript.hpp"
+#include "carry/read/figure.hpp"
 #include "carry/verify/check.hpp"
 #include "claims/figures/condition.hpp"
-#include "claims/figures/figure.hpp"
 #include "claims/figures/table.hpp"
 #include "claims/kinds/line/follow.hpp"
 #include "claims/kinds/value/assignments.hpp"
@@ -37,16 +37,16 @@ std::string_view one_of(std::string_view names, std::string_view bytes) {
 
 void feed_note(std::string_view bytes) {
   const auto note =
-      note::parse(bytes, one_of("HANDOFF.md HANDOFF.md HANDOFF.md progress.txt feature_list.json", bytes));
+      read::parse(bytes, one_of("HANDOFF.md HANDOFF.md HANDOFF.md progress.txt feature_list.json", bytes));
   if (!note) return;
-  for (const note::Block& block : note->blocks)
+  for (const read::Block& block : note->blocks)
     expect(lies_in(block.span, note->text), "a block lies in the note");
   std::vector<claims::Claim> found;
   for (size_t index = 0; index < note->sentences.size(); ++index) {
-    const note::Sentence& sentence = note->sentences[index];
-    for (const note::Token& token : sentence.tokens)
+    const read::Sentence& sentence = note->sentences[index];
+    for (const read::Token& token : sentence.tokens)
       expect(lies_in(token.span, note->text), "a token lies in the note");
-    for (const note::CueMatch& cue : sentence.cues)
+    for (const read::CueMatch& cue : sentence.cues)
       expect(cue.last <= sentence.tokens.size(), "a cue lies in its sentence");
     for (const claims::Kind& kind : claims::kinds()) {
       if (kind.recognise != nullptr) kind.recognise(*note, index, found);
@@ -57,7 +57,7 @@ void feed_note(std::string_view bytes) {
   }
   for (const claims::Claim& claim : found)
     expect(lies_in(claim.span, note->text), "a claim lies in the note");
-  const claims::figures::Sheet sheet(*note);
+  const read::Sheet sheet(*note);
   for (const auto& figure : sheet.figures())
     expect(lies_in(figure.span, note->text), "a figure lies in the note");
 }

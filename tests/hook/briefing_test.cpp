@@ -208,7 +208,7 @@ upkeep::Briefing arbitrary_briefing() {
                                        std::string(700, 'w')};
   std::string text = "Start ";
   for (size_t count = pick(500); count > 0; --count) text += parts[pick(parts.size())];
-  verify::NoteReport carry{.path = "HANDOFF.md", .note = note::parse(text, "HANDOFF.md").value()};
+  verify::NoteReport carry{.path = "HANDOFF.md", .note = read::parse(text, "HANDOFF.md").value()};
   for (size_t index = 0; index < carry.note.sentences.size(); ++index) {
     const auto& tokens = carry.note.sentences[index].tokens;
     for (size_t count = tokens.empty() ? 0 : pick(3); count > 0; --count) {

@@ -20,22 +20,22 @@ const std::map<std::string_view, std::string_view> may_use = {
     {"os", "base"},
     {"text", "base"},
     {"config", "base text os"},
-    {"note", "base text"},
+    {"read", "base text"},
     {"git", "base text os"},
     {"code", "base text"},
-    {"claims", "base text os config note git code"},
-    {"verify", "base text os config note git code claims"},
-    {"upkeep", "base text os config note git code claims verify"},
-    {"report", "base text config note git claims verify upkeep"},
-    {"hook", "base text os config note git code claims verify upkeep report"},
-    {"restart", "base text os config note git code claims verify upkeep report"},
-    {"cli", "base text os config note git code claims verify upkeep report hook restart"},
+    {"claims", "base text os config read git code"},
+    {"verify", "base text os config read git code claims"},
+    {"upkeep", "base text os config read git code claims verify"},
+    {"report", "base text config read git claims verify upkeep"},
+    {"hook", "base text os config read git code claims verify upkeep report"},
+    {"restart", "base text os config read git code claims verify upkeep report"},
+    {"cli", "base text os config read git code claims verify upkeep report hook restart"},
     {"packaging", "base text os report cli"},
 };
 
 // The start of a library's headers, and the only module that may include them.
 const std::map<std::string_view, std::string_view> confined = {{"git2", "git"},     {"tree_sitter/", "code"},
-                                                               {"md4c", "note"},    {"CLI/", "cli"},
+                                                               {"md4c", "read"},    {"CLI/", "cli"},
                                                                {"iostream", "cli"}, {"regex>", ""}};
 
 std::vector<std::string> files_below(const std::string& folder) {
@@ -73,7 +73,7 @@ std::string listed(const std::set<std::string>& names) {
 
 TEST_CASE("the rule for includes tells what is allowed from what is not") {
   CHECK(may_include("claims", "#include \"carry/git/types.hpp\""));
-  CHECK_FALSE(may_include("note", "#include \"carry/git/types.hpp\""));
+  CHECK_FALSE(may_include("read", "#include \"carry/git/types.hpp\""));
   CHECK_FALSE(may_include("hook", "#include \"carry/restart/save.hpp\""));
   CHECK_FALSE(may_include("claims", "#include \"git/state.hpp\""));
   CHECK_FALSE(may_include("claims", "#include <git2.h>"));

@@ -28,10 +28,10 @@ TEST_CASE("the decision after a session") {
     situation.stop_requested = true;
   }
   SUBCASE("done") {
-    situation.gate.status = note::Status::done;
+    situation.gate.status = read::Status::done;
   }
   SUBCASE("done, though the last sessions only wrote the carry") {
-    situation.gate.status = note::Status::done;
+    situation.gate.status = read::Status::done;
     situation.idle_sessions = 3;
   }
   SUBCASE("idle") {
@@ -45,7 +45,7 @@ TEST_CASE("the decision after a session") {
   shut.gate.is_open = false;
   CHECK(status_after(shut) == 1);
   Situation blocked = situation;
-  blocked.gate.status = note::Status::blocked;
+  blocked.gate.status = read::Status::blocked;
   CHECK(status_after(blocked) == 1);
   situation.failure = "the commit failed";
   CHECK(status_after(situation) == 1);

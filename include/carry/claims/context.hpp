@@ -11,7 +11,7 @@
 #include "carry/claims/claim.hpp"
 #include "carry/config/config.hpp"
 #include "carry/git/repository.hpp"
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 
 namespace carry::claims {
 
@@ -67,7 +67,7 @@ struct Context {
   git::Repository& repository;
   git::Snapshot& now;  ///< The working tree, or the commit of `--at`; `now.commit()` is the tip.
   const config::Config& config;
-  const note::Note& note;
+  const read::Note& note;
   std::string note_path;
   NoteHistory& history;
   /// Whether a path is a carry or a standing note.
@@ -76,10 +76,10 @@ struct Context {
   Memo& run_memo;  ///< Shared by all notes of a run.
   Memo note_memo;
 
-  const note::Sentence& sentence(const Claim& claim) const {
+  const read::Sentence& sentence(const Claim& claim) const {
     return note.sentences.at(claim.sentence.value());
   }
-  const note::Token& token(const Claim& claim) const { return sentence(claim).tokens.at(claim.token); }
+  const read::Token& token(const Claim& claim) const { return sentence(claim).tokens.at(claim.token); }
   /// The files as they were; null if that is not known.
   git::Snapshot* files(const Then& then) const { return then.commit ? &repository.at(then.commit) : nullptr; }
   /// The commits after `then`, newest first; none if `then` is not known.

@@ -15,11 +15,11 @@ struct Kind {
   std::string_view name;
   /// Finds the kind's claims by their words alone. It is not called for a sentence that is an example
   /// or superseded. Null for a kind that only concludes.
-  void (*recognise)(const note::Note& note, size_t sentence, std::vector<Claim>& claims) = nullptr;
+  void (*recognise)(const read::Note& note, size_t sentence, std::vector<Claim>& claims) = nullptr;
   /// Nothing means that the repository shows the words to be no claim after all.
   std::optional<Finding> (*check)(const Claim& claim, const Then& then, Context& context) = nullptr;
   /// Optional: finds claims that the front matter declares.
-  void (*declare)(const note::Note& note, std::vector<Claim>& claims) = nullptr;
+  void (*declare)(const read::Note& note, std::vector<Claim>& claims) = nullptr;
   /// Optional: runs after every kind's checks, to revise its own findings in the light of the rest.
   void (*revise)(std::vector<Checked>& checked, Context& context) = nullptr;
   /// Optional: runs last, to add or revise claims that rest on others.

@@ -6,22 +6,10 @@
 #include <vector>
 
 #include "carry/claims/context.hpp"
+#include "carry/read/path.hpp"
 
-// How every kind reads a path in a note and finds it in a tree.
+// How every kind finds a note's path in a tree.
 namespace carry::claims {
-
-struct PathMention {
-  std::string path;  ///< With '/' between parts, and without "./", a final slash, an anchor or lines.
-  /// Its shape leaves no doubt: a known extension or file name, or a final slash. `docs/adr` and
-  /// `read/write` are unsure, and are paths only if a tree has them.
-  bool sure = false;
-  bool is_glob = false;
-  size_t first_line = 0;  ///< From ":12-20" or "#L12"; 0 if none.
-  size_t last_line = 0;
-};
-
-/// The path that a token may name; nothing for URLs, routes, templates, versions and plain words.
-std::optional<PathMention> read_path(const note::Token& token);
 
 struct Located {
   enum class Status { found, missing, ambiguous, outside };

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "carry/note/front_matter.hpp"
+#include "carry/read/front_matter.hpp"
 #include "carry/verify/workspace.hpp"
 
 namespace carry::restart {
@@ -31,7 +31,7 @@ struct Gate {
   std::string reason;  ///< Why it is open or shut, naming the note.
   git::Oid save;       ///< The newest save after the baseline, if there is one.
   bool asks_for_restart = false;
-  note::Status status = note::Status::active;  ///< The saved carry's, if the gate is open.
+  read::Status status = read::Status::active;  ///< The saved carry's, if the gate is open.
 };
 
 /// Open only if git shows the carry saved after the baseline, and it is neither empty nor edited since.

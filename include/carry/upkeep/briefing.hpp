@@ -41,7 +41,7 @@ struct Briefing {
   bool recovered = false;               ///< Its last save has the `recovered_trailer`.
   std::vector<PinnedRules> pinned;
   std::optional<verify::Report> report;  ///< Nothing if no check ran, or none has finished yet.
-  std::optional<note::Note> unchecked;   ///< The carry as written, until there is a report on it.
+  std::optional<read::Note> unchecked;   ///< The carry as written, until there is a report on it.
   std::vector<git::Commit> since;        ///< The newest few commits since the carry was written.
   std::vector<LoadedDocument> load;
   std::vector<std::string> warnings;    ///< The audit's, one line each.

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "carry/claims/claim.hpp"
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 
 // What a check found, as plain values.
 namespace carry::verify {
@@ -25,7 +25,7 @@ struct Tally {
 
 struct NoteReport {
   std::string path;
-  note::Note note;
+  read::Note note;
   git::Oid written;    ///< The commit of its last save, or the HEAD of its time; no object if unknown.
   bool saved = false;  ///< The text checked is the text last saved.
   std::optional<int64_t> written_time;

@@ -6,8 +6,8 @@
 
 #include "carry/base/suggest.hpp"
 #include "carry/base/text.hpp"
+#include "carry/read/number.hpp"
 #include "claims/figures/interval.hpp"
-#include "claims/figures/number.hpp"
 
 namespace carry::claims::figures {
 namespace {
@@ -140,7 +140,7 @@ class ConditionReader {
     if (uses_ != uses_before && !side.is_truth && std::isfinite(side.value) && is_compared &&
         outcome_.readings.size() < most_readings) {
       const std::string_view words = trim(text_.substr(begin, at_ - begin));
-      outcome_.readings.push_back(fmt::format("{} is {}", shortened(words, 80), plain(side.value)));
+      outcome_.readings.push_back(fmt::format("{} is {}", shortened(words, 80), read::plain(side.value)));
     }
     return side;
   }
@@ -178,7 +178,7 @@ class ConditionReader {
     size_t end = at_;
     while (end < text_.size() && (is_digit(text_[end]) || text_[end] == '.')) ++end;
     const std::string digits(text_.substr(at_, end - at_));
-    const auto value = read_plain(digits.starts_with('.') ? "0" + digits : digits);
+    const auto value = read::read_plain(digits.starts_with('.') ? "0" + digits : digits);
     if (!value) {
       expected("a count or a number");
       return not_known;

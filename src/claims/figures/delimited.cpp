@@ -2,7 +2,7 @@
 #include <set>
 
 #include "carry/base/text.hpp"
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 #include "claims/figures/table.hpp"
 
 namespace carry::claims::figures {
@@ -142,7 +142,7 @@ bool is_total(const Record& record) {
   constexpr size_t longest_label = 24;
   if (label->size() > longest_label || std::ranges::any_of(*label, is_digit)) return false;
   return std::ranges::any_of(split("en de fr es pt ru zh ja ko", ' '), [&](std::string_view language) {
-    const note::Sentence words = note::read_sentence(*label, language);
+    const read::Sentence words = read::read_sentence(*label, language);
     return words.starting_at("figure_total"_cue, 0) != nullptr;
   });
 }

@@ -6,9 +6,9 @@
 #include "carry/base/path.hpp"
 #include "carry/base/suggest.hpp"
 #include "carry/base/text.hpp"
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
+#include "carry/read/number.hpp"
 #include "carry/text/encoding.hpp"
-#include "claims/figures/number.hpp"
 
 namespace carry::claims::figures {
 namespace {
@@ -26,7 +26,7 @@ std::string without_wide_forms(std::string_view text) {
 
 std::optional<double> cell_number(const std::string& text) {
   if (text.empty() || !is_digit(text.front())) return std::nullopt;
-  if (const auto number = read_number(text, 0, false); number && number->span.end == text.size()) {
+  if (const auto number = read::read_number(text, 0, false); number && number->span.end == text.size()) {
     return number->value;
   }
   if (!contains(text, "e") || text.find_first_not_of("0123456789.e+-") != std::string::npos)
@@ -45,10 +45,10 @@ std::string without_fence(std::string text) {
   return text;
 }
 
-std::vector<std::string> cells_of(const note::Note& page, const note::Block& row) {
+std::vector<std::string> cells_of(const read::Note& page, const read::Block& row) {
   std::vector<std::string> cells;
   for (size_t i = row.first_sentence; i < row.end_sentence; ++i) {
-    for (const note::Token& token : page.sentences[i].tokens) {
+    for (const read::Token& token : page.sentences[i].tokens) {
       cells.resize(std::max(cells.size(), token.cell + 1));
       cells[token.cell] += token.text + ' ';
     }
@@ -57,15 +57,15 @@ std::vector<std::string> cells_of(const note::Note& page, const note::Block& row
 }
 
 Result<std::vector<Table>> read_markdown_tables(std::string_view path, std::string_view bytes) {
-  const auto page = note::parse(bytes, path);
+  const auto page = read::parse(bytes, path);
   if (!page) return fail(page.error());
   std::vector<Table> tables;
   std::vector<std::string> header;
-  for (const note::Block& block : page->blocks) {
-    if (block.type == note::Block::Type::table_header) {
+  for (const read::Block& block : page->blocks) {
+    if (block.type == read::Block::Type::table_header) {
       header = cells_of(*page, block);
       tables.emplace_back();
-    } else if (block.type == note::Block::Type::row && !tables.empty()) {
+    } else if (block.type == read::Block::Type::row && !tables.empty()) {
       ++tables.back().rows;
       const auto cells = cells_of(*page, block);
       for (size_t i = 0; i < std::min(cells.size(), header.size()); ++i)

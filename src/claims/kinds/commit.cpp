@@ -3,78 +3,80 @@
 #include "carry/claims/kind.hpp"
 #include "carry/git/history.hpp"
 #include "carry/git/refs.hpp"
+#include "carry/read/git_words.hpp"
+#include "carry/read/tip_words.hpp"
 #include "claims/git_facts.hpp"
-#include "claims/git_words.hpp"
-#include "claims/tip_words.hpp"
 
 namespace carry::claims::commit_kind {
 namespace {
 
 // What the words around a hash say of it, where no statement has it as its subject.
-std::string_view said_in_passing(const note::Note& note, const note::Sentence& sentence,
-                                 const GitName& hash) {
-  const note::Token& token = sentence.tokens[hash.token];
-  if (has_cue_near(sentence, hash.token, "git_undone"_cue, 12) || note.is_under(sentence, "git_undone"_cue))
+std::string_view said_in_passing(const read::Note& note, const read::Sentence& sentence,
+                                 const read::GitName& hash) {
+  const read::Token& token = sentence.tokens[hash.token];
+  if (read::has_cue_near(sentence, hash.token, "git_undone"_cue, 12) ||
+      note.is_under(sentence, "git_undone"_cue))
     return "history";
-  if (!is_asserted(token) || is_fenced(note, sentence) ||
-      has_cue_near(sentence, hash.token, "git_earlier_point"_cue, 4))
+  if (!read::is_asserted(token) || read::is_fenced(note, sentence) ||
+      read::has_cue_near(sentence, hash.token, "git_earlier_point"_cue, 4))
     return "history";
-  const note::CueMatch* const landed =
+  const read::CueMatch* const landed =
       sentence.find("git_landed"_cue, hash.token - std::min<size_t>(hash.token, 8), hash.token + 4);
   if (landed != nullptr && !sentence.tokens[landed->first].negated) return "landed";
-  return token.stance.work == note::Work::done ? "landed" : "";
+  return token.stance.work == read::Work::done ? "landed" : "";
 }
 
 // "a1b2c3d is on main", "on main as a1b2c3d".
-std::string trunk_beside(const note::Sentence& sentence, const std::vector<GitName>& names, size_t index) {
+std::string trunk_beside(const read::Sentence& sentence, const std::vector<read::GitName>& names,
+                         size_t index) {
   for (const size_t other : {index + 1, index - 1}) {
-    if (other >= names.size() || !is_trunk_name(names[other].text)) continue;
-    const note::CueMatch* on = sentence.ending_before("git_on"_cue, names[other].token);
-    if (on == nullptr && other < index && sentence.stance.work != note::Work::pending)
+    if (other >= names.size() || !read::is_trunk_name(names[other].text)) continue;
+    const read::CueMatch* on = sentence.ending_before("git_on"_cue, names[other].token);
+    if (on == nullptr && other < index && sentence.stance.work != read::Work::pending)
       on = sentence.ending_before("git_into"_cue, names[other].token);
     if (on == nullptr && other < index) on = sentence.ending_before("git_reached"_cue, names[other].token);
     if (on == nullptr || sentence.tokens[on->first].clause != sentence.tokens[names[index].token].clause)
       continue;
-    const bool is_close = other > index
-                              ? words_between(sentence, names[index].token + 1, on->first) <= 3
-                              : words_between(sentence, names[other].token + 1, names[index].token) <= 1;
-    if (is_close) return (is_denied(sentence, on->first) ? "!" : "") + names[other].text;
+    const bool is_close =
+        other > index ? read::words_between(sentence, names[index].token + 1, on->first) <= 3
+                      : read::words_between(sentence, names[other].token + 1, names[index].token) <= 1;
+    if (is_close) return (read::is_denied(sentence, on->first) ? "!" : "") + names[other].text;
   }
   return {};
 }
 
 // An item that opens with a hash, under "Merged to main" or "Not yet on main".
-std::string trunk_above(const note::Note& note, const note::Sentence& sentence, const GitName& hash) {
-  const note::Sentence* const title =
-      words_between(sentence, 0, hash.token) == 0 ? introduction_of(note, sentence) : nullptr;
+std::string trunk_above(const read::Note& note, const read::Sentence& sentence, const read::GitName& hash) {
+  const read::Sentence* const title =
+      read::words_between(sentence, 0, hash.token) == 0 ? read::introduction_of(note, sentence) : nullptr;
   if (title == nullptr || title->tokens.size() > 8) return {};
-  const auto trunk = std::ranges::find_if(title->tokens, is_trunk_name, &note::Token::folded);
+  const auto trunk = std::ranges::find_if(title->tokens, read::is_trunk_name, &read::Token::folded);
   if (trunk == title->tokens.end() || trunk == title->tokens.begin()) return {};
-  const note::CueMatch* const merged = title->find("git_merged"_cue);
-  if (title->has("git_unmerged"_cue) || (merged != nullptr && is_denied(*title, merged->first)))
+  const read::CueMatch* const merged = title->find("git_merged"_cue);
+  if (title->has("git_unmerged"_cue) || (merged != nullptr && read::is_denied(*title, merged->first)))
     return "!" + trunk->folded;
   return merged != nullptr ? trunk->folded : "";
 }
 
-bool is_called_commit(const note::Note& note, const note::Sentence& sentence, const GitName& hash) {
-  const note::Token& token = sentence.tokens[hash.token];
-  const note::Sentence* const above = introduction_of(note, sentence);
-  return has_cue_near(sentence, hash.token, "git_commit"_cue, 8) ||
-         has_cue_near(sentence, hash.token, "git_landed"_cue, 8) ||
+bool is_called_commit(const read::Note& note, const read::Sentence& sentence, const read::GitName& hash) {
+  const read::Token& token = sentence.tokens[hash.token];
+  const read::Sentence* const above = read::introduction_of(note, sentence);
+  return read::has_cue_near(sentence, hash.token, "git_commit"_cue, 8) ||
+         read::has_cue_near(sentence, hash.token, "git_landed"_cue, 8) ||
          note.column_has(sentence, token, "git_commit"_cue) ||
          (above != nullptr && above->has("git_commit"_cue));
 }
 
-void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims) {
-  const note::Sentence& sentence = note.sentences[index];
-  if (!may_hold_hash(sentence)) return;
-  const auto names = git_names(note, sentence);
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+  const read::Sentence& sentence = note.sentences[index];
+  if (!read::may_hold_hash(sentence)) return;
+  const auto names = read::git_names(note, sentence);
   const size_t first_claim = claims.size();
   std::vector<size_t> claim_of(names.size());
   for (size_t i = 0; i < names.size(); ++i) {
-    const GitName& hash = names[i];
-    if (hash.type != GitName::Type::hash || sentence.tokens[hash.token].stance.example ||
-        tip_named(note, sentence, names, i))
+    const read::GitName& hash = names[i];
+    if (hash.type != read::GitName::Type::hash || sentence.tokens[hash.token].stance.example ||
+        read::tip_named(note, sentence, names, i))
       continue;
     Claim claim{hash.span,
                 index,
@@ -87,29 +89,30 @@ void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims)
       claim.operands["target"] = trunk.substr(trunk.starts_with('!') ? 1 : 0);
     }
     const bool is_digest =
-        cue_before(sentence, hash.token, "git_digest"_cue) != nullptr ||
-        (has_cue_near(sentence, hash.token, "git_other_history"_cue, 5) &&
+        read::cue_before(sentence, hash.token, "git_digest"_cue) != nullptr ||
+        (read::has_cue_near(sentence, hash.token, "git_other_history"_cue, 5) &&
          !is_one_of(sentence.tokens[std::max<size_t>(hash.token, 1) - 1].folded, "commit in")) ||
         note.column_has(sentence, sentence.tokens[hash.token], "git_digest"_cue);
     const bool has_usual_length = hash.text.size() <= 12 || hash.text.size() == 40;
     const bool is_called =
         is_called_commit(note, sentence, hash) || claim.operand("says").ends_with("merged");
     if (!is_digest && has_usual_length &&
-        (hash.sure ? is_called : cue_before(sentence, hash.token, "git_commit"_cue) != nullptr)) {
+        (hash.sure ? is_called : read::cue_before(sentence, hash.token, "git_commit"_cue) != nullptr)) {
       claim.operands["sure"] =
-          has_cue_near(sentence, hash.token, "git_elsewhere"_cue, 12) ? "elsewhere" : "here";
+          read::has_cue_near(sentence, hash.token, "git_elsewhere"_cue, 12) ? "elsewhere" : "here";
     }
     claims.push_back(std::move(claim));
     claim_of[i] = claims.size() - first_claim;
   }
-  for (const GitStatement& statement : git_statements(note, sentence, names)) {
-    for (const GitName* subject : statement.subjects) {
+  for (const read::GitStatement& statement : read::git_statements(note, sentence, names)) {
+    for (const read::GitName* subject : statement.subjects) {
       const size_t number = claim_of[static_cast<size_t>(subject - names.data())];
       if (number == 0 || statement.implied) continue;
       auto& operands = claims[first_claim + number - 1].operands;
       if (operands["says"] == "history" && !statement.denied) continue;
-      operands["says"] = fmt::format("{}{}", statement.denied ? "un" : "",
-                                     statement.about == GitStatement::About::merging ? "merged" : "pushed");
+      operands["says"] =
+          fmt::format("{}{}", statement.denied ? "un" : "",
+                      statement.about == read::GitStatement::About::merging ? "merged" : "pushed");
       operands["target"] = statement.target;
     }
   }

@@ -13,22 +13,22 @@
 namespace carry::claims::done_kind {
 namespace {
 
-void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims) {
-  const note::Sentence& sentence = note.sentences[index];
-  if (note.block_of(sentence).type == note::Block::Type::code_line) return;
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+  const read::Sentence& sentence = note.sentences[index];
+  if (note.block_of(sentence).type == read::Block::Type::code_line) return;
   const size_t claims_before = claims.size();
   for (size_t i = 0; i < sentence.tokens.size(); ++i) {
-    const note::Token& token = sentence.tokens[i];
-    const auto mention = read_path(token);
+    const read::Token& token = sentence.tokens[i];
+    const auto mention = read::read_path(token);
     if (!mention || mention->is_glob || token.in_link || token.negated || token.stance.example) continue;
     if (!is_delivered(note, sentence, i) || is_former_name(sentence, i)) continue;
     claims.push_back({token.span, index, i, {{"path", mention->path}, {"sure", mention->sure ? "yes" : ""}}});
   }
-  const note::Block& block = note.block_of(sentence);
+  const read::Block& block = note.block_of(sentence);
   const bool is_report =
-      sentence.stance.work == note::Work::done &&
+      sentence.stance.work == read::Work::done &&
       (index == block.first_sentence || sentence.starting_at("done_verb"_cue, 0) != nullptr) &&
-      block.type != note::Block::Type::heading && block.type != note::Block::Type::table_header &&
+      block.type != read::Block::Type::heading && block.type != read::Block::Type::table_header &&
       !sentence.has("undoing"_cue) && !sentence.has("removing"_cue);
   if (is_report && claims.size() == claims_before) claims.push_back({sentence.span, index});
 }
@@ -96,7 +96,7 @@ std::optional<Finding> check_report(const Claim& claim, const Then& then, Contex
     cite(found, undoing);
     return found;
   }
-  if (context.note.block_of(context.sentence(claim)).box != note::Box::ticked) return std::nullopt;
+  if (context.note.block_of(context.sentence(claim)).box != read::Box::ticked) return std::nullopt;
   return finding(Verdict::unknown, "no-evidence",
                  "it names nothing to look for, and no later commit says that it undoes it");
 }
@@ -106,9 +106,9 @@ struct IsAboutHere {
   explicit IsAboutHere(Context& context) {
     constexpr size_t most_missing = 3;
     std::set<std::string> missing;
-    for (const note::Sentence& sentence : context.note.sentences) {
-      for (const note::Token& token : sentence.tokens) {
-        const auto mention = token.stance.work == note::Work::pending ? std::nullopt : read_path(token);
+    for (const read::Sentence& sentence : context.note.sentences) {
+      for (const read::Token& token : sentence.tokens) {
+        const auto mention = token.stance.work == read::Work::pending ? std::nullopt : read::read_path(token);
         if (mention && mention->sure && !mention->is_glob &&
             locate(mention->path, context.now, context).status == Located::Status::missing)
           missing.insert(mention->path);

@@ -3,8 +3,8 @@
 
 #include "carry/claims/kind.hpp"
 #include "carry/git/refs.hpp"
+#include "carry/read/tip_words.hpp"
 #include "claims/git_facts.hpp"
-#include "claims/tip_words.hpp"
 
 namespace carry::claims::head_kind {
 namespace {
@@ -16,8 +16,8 @@ std::optional<size_t> leading_number(std::string_view text) {
 }
 
 // "Last activity: finished phase 3" gives the tip in words.
-void recognise_last_activity(const note::Sentence& sentence, size_t index, std::vector<Claim>& claims) {
-  const note::CueMatch* const label = sentence.starting_at("git_last_activity"_cue, 0);
+void recognise_last_activity(const read::Sentence& sentence, size_t index, std::vector<Claim>& claims) {
+  const read::CueMatch* const label = sentence.starting_at("git_last_activity"_cue, 0);
   if (label == nullptr || label->last + 1 >= sentence.tokens.size() ||
       sentence.tokens[label->last].text != ":")
     return;
@@ -33,21 +33,22 @@ void recognise_last_activity(const note::Sentence& sentence, size_t index, std::
   if (!claim.operands.empty()) claims.push_back(std::move(claim));
 }
 
-void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims) {
-  const note::Sentence& sentence = note.sentences[index];
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+  const read::Sentence& sentence = note.sentences[index];
   // Harnesses repeat the line in their front matter, and one flag is enough.
   const bool is_in_body = sentence.span.begin >= note.front_matter.span.end;
-  if (!may_hold_hash(sentence)) {
+  if (!read::may_hold_hash(sentence)) {
     if (is_in_body) recognise_last_activity(sentence, index, claims);
     return;
   }
-  const auto names = git_names(note, sentence);
+  const auto names = read::git_names(note, sentence);
   for (size_t i = 0; i < names.size(); ++i) {
-    const GitName& hash = names[i];
-    const auto branch = hash.type == GitName::Type::hash ? tip_named(note, sentence, names, i) : std::nullopt;
+    const read::GitName& hash = names[i];
+    const auto branch =
+        hash.type == read::GitName::Type::hash ? read::tip_named(note, sentence, names, i) : std::nullopt;
     if (!branch) continue;
     Claim claim{hash.span, index, hash.token, {{"hash", hash.text}, {"branch", *branch}}};
-    if (hash.sure && (branch->empty() || names[i > 0 ? i - 1 : 0].sure || is_lasting_name(*branch)))
+    if (hash.sure && (branch->empty() || names[i > 0 ? i - 1 : 0].sure || read::is_lasting_name(*branch)))
       claim.operands["sure"] = "yes";
     claims.push_back(std::move(claim));
   }
@@ -64,7 +65,8 @@ std::optional<Tip> tip_for(std::string_view branch, Context& context) {
   const auto refs = git::branches_named(context.repository, branch);
   // A trunk that has been renamed is still the trunk.
   const auto current = context.repository.branch();
-  if (refs.empty() && is_trunk_name(branch) && !contains(branch, "/") && current && is_trunk_name(*current))
+  if (refs.empty() && read::is_trunk_name(branch) && !contains(branch, "/") && current &&
+      read::is_trunk_name(*current))
     return Tip{*current, context.now.commit()};
   if (refs.empty()) return std::nullopt;
   return Tip{std::string(git::short_name(refs.front().name)), refs.front().target};

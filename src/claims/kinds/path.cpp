@@ -8,19 +8,19 @@
 namespace carry::claims::path_kind {
 namespace {
 
-using note::Token;
+using read::Token;
 
 // `out` is a folder only after "to", "in" and the like.
-std::optional<PathMention> read_bare_folder(const note::Sentence& sentence, size_t i) {
+std::optional<read::PathMention> read_bare_folder(const read::Sentence& sentence, size_t i) {
   const Token& token = sentence.tokens[i];
   if (token.type != Token::Type::code || sentence.ending_before("location"_cue, i) == nullptr)
     return std::nullopt;
   if (token.text.find_first_not_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos) return std::nullopt;
-  return PathMention{.path = token.text};
+  return read::PathMention{.path = token.text};
 }
 
 // Of a fence, only a drawn tree or a list of files is read. A command's arguments may be its outputs.
-bool is_listed_in_fence(const note::Sentence& line, size_t i) {
+bool is_listed_in_fence(const read::Sentence& line, size_t i) {
   for (size_t before = 0; before < i; ++before) {
     if (line.tokens[before].type != Token::Type::mark || is_one_of(line.tokens[before].text, "? $ >"))
       return false;
@@ -29,16 +29,16 @@ bool is_listed_in_fence(const note::Sentence& line, size_t i) {
 }
 
 // "There is no `a`.", but not "There is no `a` test".
-bool is_denied(const note::Sentence& sentence, size_t i) {
+bool is_said_absent(const read::Sentence& sentence, size_t i) {
   return sentence.ending_before("no_such"_cue, i) != nullptr &&
          (i + 1 == sentence.tokens.size() || sentence.tokens[i + 1].type == Token::Type::mark ||
           sentence.starting_at("no_such_tail"_cue, i + 1) != nullptr);
 }
 
 // "Deleted `a`." with no word that could mean less, such as "from the build".
-bool is_deleted_outright(const note::Note& note, const note::Sentence& sentence, size_t token) {
-  const note::Block& block = note.block_of(sentence);
-  if (block.level > 1 || block.type == note::Block::Type::row || !sentence.has("deleted_outright"_cue))
+bool is_deleted_outright(const read::Note& note, const read::Sentence& sentence, size_t token) {
+  const read::Block& block = note.block_of(sentence);
+  if (block.level > 1 || block.type == read::Block::Type::row || !sentence.has("deleted_outright"_cue))
     return false;
   for (size_t i = 0; i < sentence.tokens.size(); ++i) {
     if (i != token && sentence.tokens[i].text != "." && !sentence.covers("deleted_outright"_cue, i) &&
@@ -49,29 +49,29 @@ bool is_deleted_outright(const note::Note& note, const note::Sentence& sentence,
   return true;
 }
 
-void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims) {
-  const note::Sentence& sentence = note.sentences[index];
-  const bool in_fence = note.block_of(sentence).type == note::Block::Type::code_line;
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+  const read::Sentence& sentence = note.sentences[index];
+  const bool in_fence = note.block_of(sentence).type == read::Block::Type::code_line;
   for (size_t i = 0; i < sentence.tokens.size(); ++i) {
     const Token& token = sentence.tokens[i];
-    auto mention = read_path(token);
+    auto mention = read::read_path(token);
     if (!mention) mention = read_bare_folder(sentence, i);
     if (!mention || token.in_link || token.stance.example || (in_fence && !is_listed_in_fence(sentence, i)))
       continue;
     Claim claim{token.span, index, i, {{"path", mention->path}}};
     if (mention->sure) claim.operands["sure"] = "yes";
     if (mention->is_glob) claim.operands["glob"] = "yes";
-    const bool is_pending = token.stance.work == note::Work::pending;
+    const bool is_pending = token.stance.work == read::Work::pending;
     if (is_object_of(sentence, i, "removing"_cue) || is_subject_of(sentence, i, "removed"_cue)) {
       if (is_pending || token.stance.hedged || mention->is_glob) continue;
       claim.operands["says"] = "removed";
-    } else if (is_denied(sentence, i) && !is_pending && !token.stance.past && !token.stance.hedged) {
+    } else if (is_said_absent(sentence, i) && !is_pending && !token.stance.past && !token.stance.hedged) {
       if (mention->is_glob) continue;
       claim.operands["says"] = "absent";
     } else if (token.stance.past || is_former_name(sentence, i) || is_delivered(note, sentence, i)) {
       continue;
     } else if (token.negated) {
-      if (!mention->sure || mention->is_glob || token.stance.work == note::Work::done) continue;
+      if (!mention->sure || mention->is_glob || token.stance.work == read::Work::done) continue;
       claim.operands["says"] = "negated";
     } else if (is_object_of(sentence, i, "committing"_cue) && !is_pending) {
       claim.operands["says"] = "committed";
@@ -170,16 +170,16 @@ Finding check_committed(const std::string& path, Context& context) {
 
 // A line that points to a file which had already gone. Lines that tell of earlier work may well name one.
 std::optional<Finding> check_gone_already(const Claim& claim, const Then& then, Context& context) {
-  const note::Sentence& sentence = context.sentence(claim);
+  const read::Sentence& sentence = context.sentence(claim);
   const Token& token = context.token(claim);
   const auto path = normal_path(claim.operand("path"));
   const bool points_to_it =
       token.type == Token::Type::link || is_object_of(sentence, claim.token, "pointing"_cue);
   const bool lists_it = claim.token == 0 &&
-                        context.note.block_of(sentence).type != note::Block::Type::paragraph &&
+                        context.note.block_of(sentence).type != read::Block::Type::paragraph &&
                         !may_tell_of_removal(context.note, sentence, claim.token) &&
                         !context.note.is_under(sentence, "count_edited"_cue);
-  if (!path || !then.commit || !(points_to_it || lists_it) || sentence.stance.work != note::Work::none ||
+  if (!path || !then.commit || !(points_to_it || lists_it) || sentence.stance.work != read::Work::none ||
       token.stance.hedged || sentence.has("about_removal"_cue) || sentence.has("replacing"_cue))
     return std::nullopt;
   const git::Commit* const deletion = git::deletion_of(context.repository, then.commit, *path);
@@ -194,7 +194,7 @@ std::optional<Finding> check_gone_already(const Claim& claim, const Then& then, 
 std::optional<Finding> check_wish(const Claim& claim, const Located& now, const Then& then,
                                   Context& context) {
   git::Snapshot* const before = context.files(then);
-  if (!now || before == nullptr || context.sentence(claim).stance.work != note::Work::none ||
+  if (!now || before == nullptr || context.sentence(claim).stance.work != read::Work::none ||
       !is_object_of(context.sentence(claim), claim.token, "wishing"_cue) ||
       context.repository.is_ignored(now.path) ||
       locate(claim.operand("path"), *before, context).status != Located::Status::missing)
@@ -255,7 +255,7 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
   }
   if (now) return finding(Verdict::holds, "exists", fmt::format("{} exists", now.path));
   const bool has_folder = contains(path, "/") && from_root && context.now.exists(folder_of(*from_root));
-  if (!(is_sure || has_folder) || token.stance.work == note::Work::pending) return std::nullopt;
+  if (!(is_sure || has_folder) || token.stance.work == read::Work::pending) return std::nullopt;
   if (auto excuse = excuse_for_absence(path, now, then, context)) return excuse;
   if (auto gone = check_gone_already(claim, then, context)) return gone;
   if (!is_sure) return std::nullopt;

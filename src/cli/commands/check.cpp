@@ -18,7 +18,7 @@ using Sources = std::vector<verify::NoteSource>;
 
 // A draft is read as the carry's next version, so that its unchanged lines keep their age.
 Result<Sources> draft_source(const verify::Workspace& workspace) {
-  auto bytes = os::read_standard_input(note::size_limit);
+  auto bytes = os::read_standard_input(read::size_limit);
   if (!bytes) return fail(bytes.error());
   const auto carry = verify::find_carry(workspace).value_or(std::nullopt);
   return Sources{{carry.value_or(join_path(workspace.folder, "<stdin>")), std::move(*bytes)}};

@@ -26,8 +26,8 @@ Result<int> run(const Arguments& arguments) {
     gate.is_open = false;
     gate.reason += ", which did not ask for a restart";
   }
-  if (gate.status == note::Status::done) gate.reason += "; status: done";
-  if (gate.status == note::Status::blocked) gate.reason += "; status: blocked";
+  if (gate.status == read::Status::done) gate.reason += "; status: done";
+  if (gate.status == read::Status::blocked) gate.reason += "; status: blocked";
   const auto style = style_for(workspace->folder);
   const auto verdict =
       gate.is_open ? style.paint(report::Colour::green, "open") : style.paint(report::Colour::red, "shut");

@@ -1,7 +1,7 @@
 #include "claims/kinds/branch/branch.hpp"
 
 #include "carry/git/refs.hpp"
-#include "claims/git_words.hpp"
+#include "carry/read/git_words.hpp"
 
 namespace carry::claims::branch_kind {
 namespace {
@@ -9,13 +9,13 @@ namespace {
 // For a branch that the note gives as where the work is: its merge since then, if all of it went in.
 std::optional<Finding> merged_since(const Claim& claim, const Then& then, Context& context) {
   const std::string_view branch = claim.operand("branch");
-  if (is_lasting_name(branch)) return std::nullopt;
+  if (read::is_lasting_name(branch)) return std::nullopt;
   const Outcome outcome =
       outcome_of(branch, git::default_branch(context.repository).value_or(""), then, context);
   if (outcome.by == nullptr || !outcome.remaining.empty()) return std::nullopt;
   const bool is_new = is_news(*outcome.by, then, context);
   const bool is_history =
-      claim.operand("says") == "exists" && context.token(claim).stance.work == note::Work::done;
+      claim.operand("says") == "exists" && context.token(claim).stance.work == read::Work::done;
   const Verdict flagged = claim.operand("says") == "exists" ? Verdict::suspect : Verdict::stale;
   Finding found = finding(is_new && !is_history ? flagged : Verdict::holds, "merged",
                           fmt::format("{} was merged in {}", branch, claims::describe(outcome.by)));
@@ -27,9 +27,9 @@ std::optional<Finding> check_deleted(const Claim& claim, const Then& then, Conte
   const std::string_view branch = claim.operand("branch");
   const git::Commit* const last =
       context.repository.commit(git::last_seen_tip(context.repository, branch).value_or(git::Oid{}));
-  const note::Work work = context.token(claim).stance.work;
-  if (last == nullptr || work == note::Work::done || then.dismissed || !is_of_present(context)) {
-    return work == note::Work::pending && claim.operand("says") == "exists" ? std::nullopt
+  const read::Work work = context.token(claim).stance.work;
+  if (last == nullptr || work == read::Work::done || then.dismissed || !is_of_present(context)) {
+    return work == read::Work::pending && claim.operand("says") == "exists" ? std::nullopt
                                                                             : no_such_branch(claim);
   }
   Finding found =

@@ -7,10 +7,10 @@
 // "branch" (empty for the current one), "target", "count", and the flags "sure", "implied" and "event".
 namespace carry::claims::branch_kind {
 
-void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims);
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims);
 
 /// The one branch that the note gives as where its work is ("Branch: x", "on branch x"); else empty.
-std::string home_branch(const note::Note& note);
+std::string home_branch(const read::Note& note);
 
 /// What became of a branch.
 struct Outcome {

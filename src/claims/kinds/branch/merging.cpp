@@ -2,7 +2,7 @@
 
 #include "carry/git/history.hpp"
 #include "carry/git/refs.hpp"
-#include "claims/git_words.hpp"
+#include "carry/read/git_words.hpp"
 #include "claims/kinds/branch/branch.hpp"
 
 namespace carry::claims::branch_kind {
@@ -45,7 +45,7 @@ std::optional<Finding> check_own_branch(const Claim& claim, const Then& then, Co
   git::Repository& repository = context.repository;
   const git::Commit* const own = then.committed ? repository.commit(then.commit) : nullptr;
   struct Home {
-    explicit Home(const note::Note& note) : branch(home_branch(note)) {}
+    explicit Home(const read::Note& note) : branch(home_branch(note)) {}
     std::string branch;
   };
   if (context.note_memo.get<Home>(context.note).branch != claim.operand("branch") || own == nullptr ||
@@ -67,8 +67,8 @@ std::optional<Finding> check_unmerged(const Claim& claim, const Outcome& outcome
   if (outcome.by == nullptr || !outcome.remaining.empty())
     return finding(Verdict::holds, "unmerged", account_of(branch, outcome));
   const bool is_new = is_news(*outcome.by, then, context);
-  const bool is_doubtful = !claim.operand("implied").empty() || is_lasting_name(branch);
-  if (!is_new && (then.dismissed || is_lasting_name(branch)))
+  const bool is_doubtful = !claim.operand("implied").empty() || read::is_lasting_name(branch);
+  if (!is_new && (then.dismissed || read::is_lasting_name(branch)))
     return finding(Verdict::unknown, "merged-before",
                    account_of(branch, outcome) + ", before this was written");
   // With no merge commit there is no telling when it was fast-forwarded.
@@ -97,7 +97,7 @@ std::optional<Finding> check_merged(const Claim& claim, const Outcome& outcome, 
                     fmt::format("{}, and reverted in {}", found.message, claims::describe(revert)));
     cite(found, revert);
   } else if (!outcome.remaining.empty()) {
-    const bool is_history = !claim.operand("event").empty() || is_lasting_name(branch);
+    const bool is_history = !claim.operand("event").empty() || read::is_lasting_name(branch);
     const git::Commit* const written = context.repository.commit(then.commit);
     // Without a merge commit, all that shows of a fast-forward is that the branch's own commits are younger.
     const bool went_on =

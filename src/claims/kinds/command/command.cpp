@@ -4,24 +4,24 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/claims/kind.hpp"
+#include "carry/read/code_words.hpp"
 #include "claims/kinds/command/invocation.hpp"
 #include "claims/kinds/command/targets.hpp"
-#include "claims/source/wording.hpp"
 
 namespace carry::claims::command_kind {
 namespace {
 
-using note::Token;
+using read::Token;
 constexpr size_t most_line_bytes = 1000;
 
-bool is_shell_line(const note::Block& block) {
-  return block.type == note::Block::Type::code_line &&
+bool is_shell_line(const read::Block& block) {
+  return block.type == read::Block::Type::code_line &&
          (block.fence.empty() ||
           is_one_of(block.fence, "sh bash zsh shell console terminal powershell pwsh ps1 cmd bat fish"));
 }
 
 /// Where the `cd` commands on the fence's earlier lines lead.
-std::string folder_at(const note::Note& note, size_t block) {
+std::string folder_at(const read::Note& note, size_t block) {
   constexpr size_t most_lines_back = 20;
   size_t first = block;
   while (first > 0 && block - first < most_lines_back && is_shell_line(note.blocks[first - 1])) --first;
@@ -34,14 +34,14 @@ std::string folder_at(const note::Note& note, size_t block) {
 }
 
 /// In prose only the unmistakable is a command: "make sure" and "just run" are English.
-std::optional<Span> command_in_prose(const note::Sentence& sentence, size_t at) {
-  const Token& next = source::token_at(sentence, at + 1);
+std::optional<Span> command_in_prose(const read::Sentence& sentence, size_t at) {
+  const Token& next = read::token_at(sentence, at + 1);
   const std::string& word = sentence.tokens[at].text;
   if (is_one_of(word, "npm pnpm yarn bun") && is_one_of(next.text, "run test")) {
     return Span{sentence.tokens[at].span.begin,
-                std::max(next.span.end, source::token_at(sentence, at + 2).span.end)};
+                std::max(next.span.end, read::token_at(sentence, at + 2).span.end)};
   }
-  const bool is_prompted = source::token_at(sentence, at - 1).text == "$";
+  const bool is_prompted = read::token_at(sentence, at - 1).text == "$";
   if (is_one_of(word, "make just pnpm yarn") &&
       (is_prompted || sentence.ending_before("command_run"_cue, at) != nullptr) &&
       next.type == Token::Type::word) {
@@ -51,10 +51,10 @@ std::optional<Span> command_in_prose(const note::Sentence& sentence, size_t at) 
 }
 
 /// "The `e2e` npm script", "the make target `seed`".
-std::optional<Claim> task_by_name(const note::Sentence& sentence, Claim claim) {
+std::optional<Claim> task_by_name(const read::Sentence& sentence, Claim claim) {
   const Token& name = sentence.tokens[claim.token];
   if (name.type != Token::Type::code || contains(name.text, " ")) return std::nullopt;
-  const note::CueMatch* sort = sentence.starting_at("command_sort"_cue, claim.token + 1);
+  const read::CueMatch* sort = sentence.starting_at("command_sort"_cue, claim.token + 1);
   if (sort == nullptr) sort = sentence.ending_before("command_sort"_cue, claim.token);
   if (sort == nullptr) return std::nullopt;
   const std::string& runner = sentence.tokens[sort->first].folded;
@@ -73,7 +73,7 @@ std::optional<Claim> task_by_name(const note::Sentence& sentence, Claim claim) {
   return claim;
 }
 
-void add_claims(const note::Note& note, const Claim& base, std::string folder, std::vector<Claim>& claims) {
+void add_claims(const read::Note& note, const Claim& base, std::string folder, std::vector<Claim>& claims) {
   const std::string_view line = note.text_of(base.span).substr(0, most_line_bytes);
   for (Invocation& invocation : read_command_line(line, folder)) {
     Claim claim = base;
@@ -87,10 +87,10 @@ void add_claims(const note::Note& note, const Claim& base, std::string folder, s
   }
 }
 
-void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims) {
-  const note::Sentence& sentence = note.sentences[index];
-  const note::Block& block = note.block_of(sentence);
-  if (block.type == note::Block::Type::code_line) {
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+  const read::Sentence& sentence = note.sentences[index];
+  const read::Block& block = note.block_of(sentence);
+  if (block.type == read::Block::Type::code_line) {
     if (is_shell_line(block) && !sentence.tokens.empty()) {
       add_claims(note, {.span = block.span, .sentence = index}, folder_at(note, sentence.block), claims);
     }
@@ -100,7 +100,7 @@ void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims)
     const Token& token = sentence.tokens[at];
     Claim claim{.span = token.span, .sentence = index, .token = at};
     if (auto task = task_by_name(sentence, claim)) {
-      if (source::is_asserted(note, sentence, at)) claims.push_back(std::move(*task));
+      if (read::is_asserted(note, sentence, at)) claims.push_back(std::move(*task));
       continue;
     }
     if (token.type == Token::Type::word) {
@@ -114,7 +114,7 @@ void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims)
       if (!token.text.starts_with("./") || !is_one_of(extension(token.text), "sh bash ps1 bat cmd")) continue;
       claim.operands["implied"] = "yes";
     }
-    if (source::is_asserted(note, sentence, at)) {
+    if (read::is_asserted(note, sentence, at)) {
       add_claims(note, claim, "", claims);
     }
   }
@@ -144,9 +144,9 @@ void revise(std::vector<Checked>& checked, Context& /*context*/) {
 }  // namespace
 
 bool must_exist(const Claim& claim, const Context& context) {
-  const note::Stance& stance = context.token(claim).stance;
+  const read::Stance& stance = context.token(claim).stance;
   return !claim.operands.contains("implied") && claim.operand("folder") != "?" && !stance.hedged &&
-         stance.work != note::Work::pending;
+         stance.work != read::Work::pending;
 }
 
 Kind describe() {

@@ -11,13 +11,13 @@
 namespace carry::claims::count_kind {
 namespace {
 
-using figures::Figure;
+using read::Figure;
 using Link = Subject::Link;
 
 /// "TODO" in "12 TODOs".
-std::optional<std::string> marker_of(const Figure& figure, const note::Note& note) {
-  const note::Sentence& sentence = note.sentences[figure.sentence.value_or(0)];
-  for (const figures::Tokens tokens : {figure.phrase, figure.label}) {
+std::optional<std::string> marker_of(const Figure& figure, const read::Note& note) {
+  const read::Sentence& sentence = note.sentences[figure.sentence.value_or(0)];
+  for (const read::Tokens tokens : {figure.phrase, figure.label}) {
     for (size_t i = tokens.first; i < tokens.last; ++i) {
       std::string word = sentence.tokens[i].text;
       if (word.ends_with('s')) word.pop_back();
@@ -73,7 +73,7 @@ Candidates list_candidates(const Figure& figure, const Subject& subject, git::Sn
   at_both_depths(has_boxes ? What::boxes : What::items, 2, lists.all);
   if (has_boxes && state != State::bad)
     at_both_depths(state == State::open ? What::open_boxes : What::ticked_boxes, 0, lists.some);
-  if (state == State::any && figure.form != figures::Form::ratio) {
+  if (state == State::any && figure.form != read::Form::ratio) {
     lists.some.clear();
     if (has_boxes) at_both_depths(What::open_boxes, 4, lists.all);
     if (figure.first.value > 2) at_both_depths(What::sections, 8, lists.all);
@@ -113,8 +113,7 @@ Candidates folder_candidates(const Figure& figure, const Subject& subject, git::
                              Context& context) {
   const std::string& path = subject.path;
   const bool says_files = figure.is("count_files"_cue);
-  const bool names_folder =
-      figures::shared(figure.nouns, figures::stems_of_name(path, context.note.language)) > 0;
+  const bool names_folder = read::shared(figure.nouns, read::stems_of_name(path, context.note.language)) > 0;
   if (figure.is("count_folders"_cue)) return {.all = {{What::folders, path}}, .is_certain = true};
   if (!says_files && !names_folder) {
     const bool is_file_like = figure.is("count_file_like"_cue);
@@ -124,7 +123,7 @@ Candidates folder_candidates(const Figure& figure, const Subject& subject, git::
       return {};
   }
   const std::string usual = usual_extension(path, files);
-  const bool names_extension = figures::shared(figure.words, {usual}) > 0 && !contains(path, usual);
+  const bool names_extension = read::shared(figure.words, {usual}) > 0 && !contains(path, usual);
   Candidates found{.is_certain = says_files || names_folder};
   for (const bool is_deep : {false, true}) {
     const Measure all{.target = path, .rank = says_files ? 0 : 2, .is_deep = is_deep};
@@ -149,11 +148,11 @@ Candidates folder_candidates(const Figure& figure, const Subject& subject, git::
 
 }  // namespace
 
-State state_of(const Figure& figure, const note::Note& note) {
+State state_of(const Figure& figure, const read::Note& note) {
   const auto& tokens = note.sentences[figure.sentence.value_or(0)].tokens;
   const bool is_negated = std::any_of(tokens.begin() + static_cast<std::ptrdiff_t>(figure.stretch.first),
                                       tokens.begin() + static_cast<std::ptrdiff_t>(figure.stretch.last),
-                                      [](const note::Token& token) { return token.negated; });
+                                      [](const read::Token& token) { return token.negated; });
   for (const bool among_nouns : {true, false}) {
     const auto says = [&](Cue cue) { return among_nouns ? figure.is(cue) : figure.mentions(cue); };
     if (says("count_bad"_cue)) return State::bad;

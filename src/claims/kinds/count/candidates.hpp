@@ -14,15 +14,15 @@ struct Candidates {
   bool is_certain = false;    ///< The first of them is what the words mean.
 };
 
-Candidates candidates(const figures::Figure& figure, const Subject& subject, git::Snapshot* before,
+Candidates candidates(const read::Figure& figure, const Subject& subject, git::Snapshot* before,
                       Context& context);
 
 /// The same for a table: its rows, and those with a value that the figure's words suggest.
-Candidates row_candidates(const figures::Figure& figure, const Subject& subject, git::Snapshot* before,
+Candidates row_candidates(const read::Figure& figure, const Subject& subject, git::Snapshot* before,
                           Context& context);
 
 /// What a figure's words say of the things that it counts.
 enum class State { any, good, bad, open };
-State state_of(const figures::Figure& figure, const note::Note& note);
+State state_of(const read::Figure& figure, const read::Note& note);
 
 }  // namespace carry::claims::count_kind

@@ -17,8 +17,8 @@ struct CommitRange {
   std::string words;
 };
 
-std::optional<CommitRange> range_of(const figures::Figure& figure, Context& context) {
-  const note::Sentence& sentence = context.note.sentences[figure.sentence.value_or(0)];
+std::optional<CommitRange> range_of(const read::Figure& figure, Context& context) {
+  const read::Sentence& sentence = context.note.sentences[figure.sentence.value_or(0)];
   git::Repository& repository = context.repository;
   const git::Oid head = context.now.commit();
   for (size_t i = figure.stretch.first; i < figure.stretch.last; ++i) {
@@ -46,7 +46,7 @@ bool touches_only_notes(const git::Commit& commit, Context& context) {
 
 }  // namespace
 
-std::optional<Finding> check_commits(const figures::Figure& figure, const Then& then, Context& context) {
+std::optional<Finding> check_commits(const read::Figure& figure, const Then& then, Context& context) {
   git::Repository& repository = context.repository;
   const auto range =
       then.commit && !figure.mentions("count_ahead"_cue) ? range_of(figure, context) : std::nullopt;
@@ -70,12 +70,12 @@ std::optional<Finding> check_commits(const figures::Figure& figure, const Then& 
                     counted(static_cast<size_t>(counted_then) + later.size(), "commit"), range->words));
   }
   Finding found = finding(Verdict::stale, "recounted",
-                          fmt::format("there are now {} commits {}, not {}", figures::plain(actual),
-                                      range->words, figures::plain(said.number.value)));
-  found.was = figures::plain(said.number.value);
-  found.now = figures::plain(actual);
-  if (said.slack == figures::Slack::exact)
-    found.correction = Edit{said.number.span, figures::written_like(actual, said.number)};
+                          fmt::format("there are now {} commits {}, not {}", read::plain(actual),
+                                      range->words, read::plain(said.number.value)));
+  found.was = read::plain(said.number.value);
+  found.now = read::plain(actual);
+  if (said.slack == read::Slack::exact)
+    found.correction = Edit{said.number.span, read::written_like(actual, said.number)};
   cite(found, later.front());
   found.verify = {"git", "rev-list", "--count",
                   range->base ? range->base.brief() + ".." + range->tip.brief() : range->tip.brief()};

@@ -10,7 +10,7 @@
 namespace carry::claims::count_kind {
 namespace {
 
-using figures::Figure;
+using read::Figure;
 
 /// From the note's folder or the root, where it is now or else was in the tip.
 std::string rooted(const std::string& target, Context& context) {
@@ -26,11 +26,11 @@ std::string rooted(const std::string& target, Context& context) {
 
 /// How often each value stands in the body, and in the declarations.
 struct ValueUses {
-  explicit ValueUses(const figures::Sheet& sheet) {
+  explicit ValueUses(const read::Sheet& sheet) {
     for (const Figure& figure : sheet.figures()) {
       if (!figure.unit.empty()) continue;
       ++(figure.sentence ? in_body : declared)[figure.first.value];
-      if (figure.form == figures::Form::ratio) ++in_body[figure.second.value];
+      if (figure.form == read::Form::ratio) ++in_body[figure.second.value];
     }
   }
   std::map<double, size_t> in_body;
@@ -39,7 +39,7 @@ struct ValueUses {
 
 }  // namespace
 
-Result<Measure> measure_of(const note::DeclaredCount& count, Context& context) {
+Result<Measure> measure_of(const read::DeclaredCount& count, Context& context) {
   const std::string written = replace_all(trim(count.target), "\\", "/");
   auto target = normal_path(written);
   if (!target && !written.starts_with('/'))
@@ -56,7 +56,7 @@ Result<Measure> measure_of(const note::DeclaredCount& count, Context& context) {
                  .where = count.where};
 }
 
-Finding check_declared(const note::DeclaredCount& count, const Then& then, Context& context) {
+Finding check_declared(const read::DeclaredCount& count, const Then& then, Context& context) {
   const auto measure = measure_of(count, context);
   Finding found =
       measure
@@ -78,23 +78,23 @@ std::optional<Finding> check_by_declaration(const Figure& figure, size_t part, c
   constexpr double least_distinctive = 10;
   const auto& counts = context.note.front_matter.counts;
   if (counts.empty() || !figure.unit.empty()) return std::nullopt;
-  const auto& sheet = context.note_memo.get<figures::Sheet>(context.note);
+  const auto& sheet = context.note_memo.get<read::Sheet>(context.note);
   auto& uses = context.note_memo.get<ValueUses>(sheet);
   const Stated said = stated(figure, part);
   const bool is_declared_pair =
-      figure.form == figures::Form::ratio && uses.declared.contains(figure.number(1 - part).value);
+      figure.form == read::Form::ratio && uses.declared.contains(figure.number(1 - part).value);
   const bool is_only_use = uses.in_body[said.number.value] == 1 && uses.declared.contains(said.number.value);
-  const note::DeclaredCount* best = nullptr;
+  const read::DeclaredCount* best = nullptr;
   size_t most_shared = 0;
   std::vector<Measure> related;
   for (size_t i = 0; i < std::min(counts.size(), most_declarations); ++i) {
     const Figure& declared = sheet[std::min(sheet.from(counts[i].value_span.begin), sheet.size() - 1)];
     const size_t in_common =
-        figures::shared(declared.nouns, figure.words) * 4 + figures::shared(declared.words, figure.words);
+        read::shared(declared.nouns, figure.words) * 4 + read::shared(declared.words, figure.words);
     if (counts[i].value == said.number.value && (best == nullptr || in_common > most_shared)) {
       best = &counts[i];
       most_shared = in_common;
-    } else if (figures::shared(declared.nouns, figure.words) > 0 || is_declared_pair) {
+    } else if (read::shared(declared.nouns, figure.words) > 0 || is_declared_pair) {
       if (auto measure = measure_of(counts[i], context)) related.push_back(std::move(*measure));
     }
   }

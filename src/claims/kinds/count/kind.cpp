@@ -15,8 +15,8 @@
 namespace carry::claims::count_kind {
 namespace {
 
-using figures::Figure;
-using figures::Form;
+using read::Figure;
+using read::Form;
 using Link = Subject::Link;
 
 /// For a figure's first number, and a ratio's whole.
@@ -28,8 +28,8 @@ struct LastTable {
   size_t sentence = 0;
 };
 
-bool states_amount(const Figure& figure, const note::Sentence& sentence) {
-  const note::Token& token = sentence.tokens[figure.tokens.first];
+bool states_amount(const Figure& figure, const read::Sentence& sentence) {
+  const read::Token& token = sentence.tokens[figure.tokens.first];
   if (figure.is_change || figure.is_past || token.stance.hedged || token.stance.example || token.quoted)
     return false;
   if (figure.form != Form::single && figure.form != Form::ratio) return false;
@@ -39,10 +39,10 @@ bool states_amount(const Figure& figure, const note::Sentence& sentence) {
   return bytes_per(figure.unit) > 0 || (figure.unit.empty() && figure.first.is_whole());
 }
 
-void recognise(const note::Note& note, size_t sentence, std::vector<Claim>& claims) {
-  for (const Figure& figure : figures::read_figures(note, sentence)) {
+void recognise(const read::Note& note, size_t sentence, std::vector<Claim>& claims) {
+  for (const Figure& figure : read::read_figures(note, sentence)) {
     if (!states_amount(figure, note.sentences[sentence])) continue;
-    const note::Sentence& words = note.sentences[sentence];
+    const read::Sentence& words = note.sentences[sentence];
     if (figure.nouns.size() == 1 &&
         note.column_has(words, words.tokens[figure.tokens.first], "line_column"_cue))
       continue;
@@ -56,7 +56,7 @@ void recognise(const note::Note& note, size_t sentence, std::vector<Claim>& clai
   }
 }
 
-void declare(const note::Note& note, std::vector<Claim>& claims) {
+void declare(const read::Note& note, std::vector<Claim>& claims) {
   for (size_t i = 0; i < note.front_matter.counts.size(); ++i) {
     claims.push_back(
         {.span = note.front_matter.counts[i].value_span, .operands = {{"declared", std::to_string(i)}}});
@@ -65,19 +65,19 @@ void declare(const note::Note& note, std::vector<Claim>& claims) {
 
 /// A mismatch proves something only where nothing else can be meant.
 bool can_be_wrong(const Figure& figure, const Subject& subject, const Candidates& found,
-                  const note::Note& note) {
-  const note::Sentence& sentence = note.sentences[figure.sentence.value_or(0)];
-  const bool is_planned = sentence.tokens[figure.tokens.first].stance.work == note::Work::pending &&
+                  const read::Note& note) {
+  const read::Sentence& sentence = note.sentences[figure.sentence.value_or(0)];
+  const bool is_planned = sentence.tokens[figure.tokens.first].stance.work == read::Work::pending &&
                           state_of(figure, note) != State::open;
   const bool is_narrated =
-      sentence.tokens[figure.tokens.first].stance.work == note::Work::done && figure.is("count_lines"_cue);
+      sentence.tokens[figure.tokens.first].stance.work == read::Work::done && figure.is("count_lines"_cue);
   return subject.link == Link::bare && found.is_certain && !is_planned && !is_narrated &&
          !sentence.has("figure_change"_cue) && !note.is_under(sentence, "count_edited"_cue) &&
          !note.column_has(sentence, sentence.tokens[figure.tokens.first], "figure_change"_cue);
 }
 
-bool is_named_by(const Figure& figure, const Subject& subject, const note::Note& note) {
-  return figures::shared(figure.nouns, figures::stems_of_name(subject.path, note.language)) > 0;
+bool is_named_by(const Figure& figure, const Subject& subject, const read::Note& note) {
+  return read::shared(figure.nouns, read::stems_of_name(subject.path, note.language)) > 0;
 }
 
 /// "Total features: 200", in a note that names feature_list.json.
@@ -131,8 +131,8 @@ Findings check_against(const Figure& figure, const Subject& subject, const Then&
     // Untied, only an exact and not too common number shows what was counted.
     const bool is_telling = is_some || said.number.value >= (subject.link == Link::unnamed ? 3 : 2);
     const bool is_rough_size =
-        said.slack == figures::Slack::about && subject.is_file && figure.is("count_lines"_cue);
-    if (!is_telling || (said.slack != figures::Slack::exact && !is_rough_size)) return {};
+        said.slack == read::Slack::about && subject.is_file && figure.is("count_lines"_cue);
+    if (!is_telling || (said.slack != read::Slack::exact && !is_rough_size)) return {};
   }
   std::vector<Measure>& measures = is_some ? found.some : found.all;
   if (!is_some) measures.insert(measures.end(), found.some.begin(), found.some.end());
@@ -158,9 +158,9 @@ Findings check_figure(const Figure& figure, Context& context) {
   const auto is_found = [&] { return findings[0] || findings[1]; };
   if (is_found()) return findings;
   if (figure.is("count_commits"_cue)) return {is_ratio ? std::nullopt : check_commits(figure, then, context)};
-  const note::Sentence& sentence = context.note.sentences[figure.sentence.value_or(0)];
+  const read::Sentence& sentence = context.note.sentences[figure.sentence.value_or(0)];
   // A table's total is a conclusion from its rows.
-  if (context.note.block_of(sentence).type == note::Block::Type::row &&
+  if (context.note.block_of(sentence).type == read::Block::Type::row &&
       sentence.starting_at("figure_total"_cue, 0) != nullptr && sentence.tokens.size() > 1 &&
       sentence.tokens[1].cell > 0) {
     return {};
@@ -198,7 +198,7 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
         context.note.front_matter.counts.at(std::stoul(std::string(claim.operand("declared")))), then,
         context);
   }
-  const auto& sheet = context.note_memo.get<figures::Sheet>(context.note);
+  const auto& sheet = context.note_memo.get<read::Sheet>(context.note);
   const size_t index = sheet.from(claim.span.begin);
   if (index == sheet.size()) return std::nullopt;
   struct Latest {

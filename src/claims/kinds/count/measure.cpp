@@ -61,19 +61,19 @@ Result<size_t> count_lines(const Measure& measure, const std::string& bytes, con
 
 Result<size_t> count_blocks(const Measure& measure, const std::string& path, const std::string& bytes,
                             Context& context) {
-  struct Pages : ByContent<Result<note::Note>> {};
+  struct Pages : ByContent<Result<read::Note>> {};
   auto& pages = context.run_memo.get<Pages>();
-  if (!pages.contains(&bytes)) pages.emplace(&bytes, note::parse(bytes, path));
-  const Result<note::Note>& page = pages.at(&bytes);
+  if (!pages.contains(&bytes)) pages.emplace(&bytes, read::parse(bytes, path));
+  const Result<read::Note>& page = pages.at(&bytes);
   if (!page) return fail(page.error());
-  return static_cast<size_t>(std::ranges::count_if(page->blocks, [&](const note::Block& block) {
+  return static_cast<size_t>(std::ranges::count_if(page->blocks, [&](const read::Block& block) {
     if (measure.what == What::sections) {
-      return block.type == note::Block::Type::heading && block.level == (measure.is_deep ? 3U : 2U);
+      return block.type == read::Block::Type::heading && block.level == (measure.is_deep ? 3U : 2U);
     }
-    if (block.type != note::Block::Type::item || (!measure.is_deep && block.level > 1)) return false;
-    if (measure.what == What::open_boxes) return block.box == note::Box::open;
-    if (measure.what == What::ticked_boxes) return block.box == note::Box::ticked;
-    return measure.what == What::items || block.box != note::Box::none;
+    if (block.type != read::Block::Type::item || (!measure.is_deep && block.level > 1)) return false;
+    if (measure.what == What::open_boxes) return block.box == read::Box::open;
+    if (measure.what == What::ticked_boxes) return block.box == read::Box::ticked;
+    return measure.what == What::items || block.box != read::Box::none;
   }));
 }
 

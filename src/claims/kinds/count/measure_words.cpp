@@ -1,7 +1,7 @@
 #include <array>
 
 #include "carry/base/text.hpp"
-#include "claims/figures/number.hpp"
+#include "carry/read/number.hpp"
 #include "claims/kinds/count/measure.hpp"
 
 namespace carry::claims::count_kind {
@@ -35,9 +35,9 @@ std::string noun_of(const Measure& measure, size_t amount) {
 
 std::string in_words(const Measure& measure, double amount) {
   constexpr double kilobyte = 1024;
-  if (measure.what == What::bytes && amount >= kilobyte) return figures::plain(amount / kilobyte) + " KB";
+  if (measure.what == What::bytes && amount >= kilobyte) return read::plain(amount / kilobyte) + " KB";
   std::string words =
-      fmt::format("{} {}", figures::plain(amount), noun_of(measure, static_cast<size_t>(amount)));
+      fmt::format("{} {}", read::plain(amount), noun_of(measure, static_cast<size_t>(amount)));
   if (!measure.table.empty()) words += " under " + shortened(measure.table, 60);
   if (measure.pattern) words += " matching " + shortened(*measure.pattern, 60);
   std::string_view joint = " where ";

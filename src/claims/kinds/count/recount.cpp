@@ -11,7 +11,7 @@
 namespace carry::claims::count_kind {
 namespace {
 
-using figures::Slack;
+using read::Slack;
 
 /// "About 200" allows more than "about 171": a round number claims less.
 double leeway(double value) {
@@ -60,14 +60,14 @@ Finding differing(Verdict verdict, const Stated& said, const Measure& measure, d
       verdict, "recounted",
       fmt::format("{} {}has {}, not {}{}{}", place_of(measure), verdict == Verdict::stale ? "now " : "",
                   in_words(measure, amount), said.slack == Slack::about ? "about " : "",
-                  figures::plain(said.number.value), per_unit > 1 ? " " + said.unit : ""));
-  found.was = figures::plain(said.number.value);
-  found.now = figures::plain(scaled);
+                  read::plain(said.number.value), per_unit > 1 ? " " + said.unit : ""));
+  found.was = read::plain(said.number.value);
+  found.now = read::plain(scaled);
   // "More than 5" is not mended by the new amount, and "0 KB" would be no size.
   Stated mended = said;
   mended.number.value = scaled;
   if (mended.fits(amount) && (!is_bound || said.slack == Slack::at_least || said.slack == Slack::at_most)) {
-    found.correction = Edit{said.number.span, figures::written_like(scaled, said.number)};
+    found.correction = Edit{said.number.span, read::written_like(scaled, said.number)};
   }
   return found;
 }
@@ -133,7 +133,7 @@ bool Stated::fits(double amount) const {
   return per_unit > 1 ? std::abs(amount - value) <= std::max(number.step(), value * 0.07) : amount == value;
 }
 
-Stated stated(const figures::Figure& figure, size_t part) {
+Stated stated(const read::Figure& figure, size_t part) {
   return {figure.number(part), figure.slack, figure.unit};
 }
 

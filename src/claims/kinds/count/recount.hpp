@@ -3,22 +3,22 @@
 #include <optional>
 #include <vector>
 
-#include "claims/figures/figure.hpp"
+#include "carry/read/figure.hpp"
 #include "claims/kinds/count/measure.hpp"
 
 namespace carry::claims::count_kind {
 
 /// One number of a figure, as a statement about an amount.
 struct Stated {
-  figures::Number number;
-  figures::Slack slack = figures::Slack::exact;
+  read::Number number;
+  read::Slack slack = read::Slack::exact;
   std::string unit;  ///< "kb" and the like, for a size.
 
   /// Whether the statement is true of an amount.
   bool fits(double amount) const;
 };
 
-Stated stated(const figures::Figure& figure, size_t part);
+Stated stated(const read::Figure& figure, size_t part);
 /// 1024 for "kb"; 0 for what is no unit of size.
 double bytes_per(std::string_view unit);
 

@@ -8,8 +8,8 @@
 namespace carry::claims::count_kind {
 namespace {
 
-using figures::Figure;
 using figures::Table;
+using read::Figure;
 
 /// A column with more values than this holds names or amounts, not categories.
 constexpr size_t most_categories = 24;
@@ -17,10 +17,10 @@ constexpr size_t most_columns = 64;
 
 enum Rank { by_word, by_meaning, by_complement, by_number_alone };
 
-State state_of_value(const std::string& value, const note::Note& note) {
+State state_of_value(const std::string& value, const read::Note& note) {
   if (is_one_of(value, "true yes y ✅ ✓ ✔")) return State::good;
   if (is_one_of(value, "false no n ❌ ✗")) return State::bad;
-  const note::Sentence words = note::read_sentence(replace_all(value.substr(0, 40), "_", " "), note.language);
+  const read::Sentence words = read::read_sentence(replace_all(value.substr(0, 40), "_", " "), note.language);
   if (words.has("count_bad"_cue)) return State::bad;
   if (words.has("count_open"_cue)) return State::open;
   return words.has("count_good"_cue) ? State::good : State::any;
@@ -28,12 +28,12 @@ State state_of_value(const std::string& value, const note::Note& note) {
 
 /// Offers a measure for each value that the figure may be counting.
 void add_filters(const Figure& figure, const Table& table, Measure rows, bool takes_any,
-                 const note::Note& note, std::vector<Measure>& measures) {
+                 const read::Note& note, std::vector<Measure>& measures) {
   const State wanted = state_of(figure, note);
   size_t columns = 0;
   for (const auto& [name, column] : table.columns) {
     if (column.size() > most_categories || ++columns > most_columns) continue;
-    const bool is_named = figures::shared(figures::stems_of_name(name, note.language), figure.words) > 0;
+    const bool is_named = read::shared(read::stems_of_name(name, note.language), figure.words) > 0;
     std::set<std::string> values;
     for (const auto& cell : column) values.insert(cell.first);
     const bool is_flag = values.contains("true") || values.contains("false");
@@ -46,11 +46,11 @@ void add_filters(const Figure& figure, const Table& table, Measure rows, bool ta
         measures.push_back(rows);
       };
       const State state = state_of_value(value, note);
-      const auto stems = figures::stems_of_name(value, note.language);
+      const auto stems = read::stems_of_name(value, note.language);
       const bool is_yes = is_one_of(value, "true yes y 1");
       if (is_named && is_yes) {
         offer(by_word, wanted == State::open && state_of_value(name, note) != State::open);
-      } else if (!stems.empty() && figures::shared(stems, figure.words) == stems.size() &&
+      } else if (!stems.empty() && read::shared(stems, figure.words) == stems.size() &&
                  (wanted != State::open || state != State::good)) {
         offer(by_word, false);
       } else if (wanted != State::any && state == wanted) {
@@ -70,7 +70,7 @@ Candidates row_candidates(const Figure& figure, const Subject& subject, git::Sna
                           Context& context) {
   constexpr size_t most_tables = 8;
   Candidates found;
-  const bool takes_any = figure.form == figures::Form::ratio && subject.link != Subject::Link::unnamed;
+  const bool takes_any = figure.form == read::Form::ratio && subject.link != Subject::Link::unnamed;
   // A value that no row had then ("0 failed") is seen only now.
   for (git::Snapshot* files : {before, &context.now}) {
     if (files == nullptr || !files->exists(subject.path)) continue;
@@ -80,7 +80,7 @@ Candidates row_candidates(const Figure& figure, const Subject& subject, git::Sna
     for (size_t i = 0; i < std::min(tables->size(), most_tables); ++i) {
       const Table& table = (*tables)[i];
       const bool is_named =
-          figures::shared(figures::stems_of_name(table.name, context.note.language), figure.nouns) > 0;
+          read::shared(read::stems_of_name(table.name, context.note.language), figure.nouns) > 0;
       // Among the many lists of a manifest, only the one named can be meant.
       if (!is_named && (i > 0 || tables->size() > 3)) continue;
       const Measure rows{

@@ -13,9 +13,9 @@
 namespace carry::claims::count_kind {
 namespace {
 
-using figures::Figure;
-using figures::Tokens;
-using note::Token;
+using read::Figure;
+using read::Token;
+using read::Tokens;
 using Link = Subject::Link;
 
 /// How far from a figure a path is looked for, in tokens.
@@ -31,7 +31,7 @@ std::optional<Subject> resolve_glob(const std::string& glob, git::Snapshot& file
 }
 
 std::optional<Subject> resolve_token(const Token& token, git::Snapshot* before, Context& context) {
-  const auto mention = read_path(token);
+  const auto mention = read::read_path(token);
   if (!mention && token.type == Token::Type::code) {
     // A package is often called by its folder's name.
     const auto& folders = figures::landmarks(context).folders;
@@ -54,10 +54,11 @@ std::optional<Subject> resolve_token(const Token& token, git::Snapshot* before, 
 }
 
 bool may_be_path(const Token& token) {
-  return token.type == Token::Type::code || (token.type != Token::Type::mark && read_path(token).has_value());
+  return token.type == Token::Type::code ||
+         (token.type != Token::Type::mark && read::read_path(token).has_value());
 }
 
-bool is_small_word(const note::Sentence& sentence, size_t token) {
+bool is_small_word(const read::Sentence& sentence, size_t token) {
   return sentence.tokens[token].type == Token::Type::mark || sentence.covers("figure_filler"_cue, token) ||
          sentence.covers("count_link"_cue, token) || sentence.covers("figure_about"_cue, token) ||
          sentence.covers("figure_at_least"_cue, token) || sentence.covers("figure_more_than"_cue, token) ||
@@ -65,9 +66,9 @@ bool is_small_word(const note::Sentence& sentence, size_t token) {
 }
 
 /// Whether the tokens say no more than what is counted and where.
-bool are_bare(const note::Sentence& sentence, const Figure& figure, Tokens tokens, size_t path,
+bool are_bare(const read::Sentence& sentence, const Figure& figure, Tokens tokens, size_t path,
               Context& context) {
-  const auto path_stems = figures::stems_of_name(sentence.tokens[path].text, context.note.language);
+  const auto path_stems = read::stems_of_name(sentence.tokens[path].text, context.note.language);
   for (size_t i = tokens.first; i < tokens.last; ++i) {
     const bool is_own = i >= figure.tokens.first && i < figure.tokens.last;
     if (i == path || is_own || sentence.tokens[i].in_link || is_small_word(sentence, i)) continue;
@@ -75,15 +76,14 @@ bool are_bare(const note::Sentence& sentence, const Figure& figure, Tokens token
         std::array{"count_tests"_cue, "count_lines"_cue, "count_files"_cue, "count_rows"_cue,
                    "count_items"_cue, "count_open"_cue, "count_test_sort"_cue},
         [&](Cue cue) { return sentence.covers(cue, i); });
-    if (!names_measure &&
-        figures::shared(figures::stems_of(context.note, sentence, {i, i + 1}), path_stems) == 0)
+    if (!names_measure && read::shared(read::stems_of(context.note, sentence, {i, i + 1}), path_stems) == 0)
       return false;
   }
   return true;
 }
 
 /// "`a.py` and `b.py` have 9 tests" is about neither alone.
-bool is_in_list(const note::Sentence& sentence, size_t path, bool looks_back) {
+bool is_in_list(const read::Sentence& sentence, size_t path, bool looks_back) {
   const size_t joint = looks_back ? path - 1 : path + 1;
   const size_t other = looks_back ? path - 2 : path + 2;
   if (other >= sentence.tokens.size()) return false;
@@ -91,7 +91,7 @@ bool is_in_list(const note::Sentence& sentence, size_t path, bool looks_back) {
          may_be_path(sentence.tokens[other]) && !is_digit(sentence.tokens[other].text[0]);
 }
 
-Link link_of(const note::Sentence& sentence, const Figure& figure, size_t path, Context& context) {
+Link link_of(const read::Sentence& sentence, const Figure& figure, size_t path, Context& context) {
   const bool is_before = path < figure.tokens.first;
   const Token& own = sentence.tokens[figure.tokens.first];
   if (is_in_list(sentence, path, is_before)) return Link::nearby;
@@ -123,14 +123,14 @@ Link link_of(const note::Sentence& sentence, const Figure& figure, size_t path, 
 }
 
 /// The nearest path in a direction.
-std::optional<std::pair<Subject, size_t>> nearest(const note::Sentence& sentence, Tokens tokens,
+std::optional<std::pair<Subject, size_t>> nearest(const read::Sentence& sentence, Tokens tokens,
                                                   bool backwards, git::Snapshot* before, Context& context) {
   for (size_t step = 0; step < std::min(tokens.size(), path_reach); ++step) {
     const size_t i = backwards ? tokens.last - 1 - step : tokens.first + step;
     if (!may_be_path(sentence.tokens[i])) continue;
     if (auto subject = resolve_token(sentence.tokens[i], before, context))
       return std::pair{std::move(*subject), i};
-    if (const auto mention = read_path(sentence.tokens[i]); mention && mention->sure) break;
+    if (const auto mention = read::read_path(sentence.tokens[i]); mention && mention->sure) break;
   }
   return std::nullopt;
 }
@@ -153,7 +153,7 @@ bool is_worth_a_guess(const std::string& path, Context& context) {
 struct NamedLists {
   explicit NamedLists(Context& context) {
     constexpr size_t most_lists = 8;
-    for (const note::Sentence& sentence : context.note.sentences) {
+    for (const read::Sentence& sentence : context.note.sentences) {
       for (const Token& token : sentence.tokens) {
         if (paths.size() == most_lists || !figures::is_data_file(token.text) ||
             !seen.emplace(token.text).second)
@@ -170,8 +170,8 @@ struct NamedLists {
 }  // namespace
 
 std::vector<Subject> named_subjects(const Figure& figure, git::Snapshot* before, Context& context) {
-  const note::Note& note = context.note;
-  const note::Sentence& sentence = note.sentences[figure.sentence.value_or(0)];
+  const read::Note& note = context.note;
+  const read::Sentence& sentence = note.sentences[figure.sentence.value_or(0)];
   std::vector<Subject> subjects;
   for (const bool backwards : {false, true}) {
     const Tokens side =
@@ -189,9 +189,9 @@ std::vector<Subject> named_subjects(const Figure& figure, git::Snapshot* before,
     subjects.back().link = Link::nearby;
   std::ranges::stable_sort(subjects, std::greater{}, &Subject::link);
   if (!subjects.empty()) return subjects;
-  const note::Block& block = note.block_of(sentence);
-  const note::Sentence* previous = &sentence != note.first_sentence(sentence.block) ? &sentence - 1 : nullptr;
-  for (const note::Sentence* above :
+  const read::Block& block = note.block_of(sentence);
+  const read::Sentence* previous = &sentence != note.first_sentence(sentence.block) ? &sentence - 1 : nullptr;
+  for (const read::Sentence* above :
        {previous, note.last_sentence(block.parent), note.first_sentence(block.heading)}) {
     if (above == nullptr) continue;
     if (auto found = nearest(*above, {0, above->tokens.size()}, true, before, context)) return {found->first};
@@ -202,7 +202,7 @@ std::vector<Subject> named_subjects(const Figure& figure, git::Snapshot* before,
 std::vector<Subject> guessed_subjects(const Figure& figure, Context& context) {
   constexpr size_t most_guesses = 8;
   const figures::Landmarks& marks = figures::landmarks(context);
-  const note::Sentence& sentence = context.note.sentences[figure.sentence.value_or(0)];
+  const read::Sentence& sentence = context.note.sentences[figure.sentence.value_or(0)];
   std::vector<Subject> subjects;
   const auto add = [&](const std::string& path, bool is_file) {
     if (subjects.size() < most_guesses && path != context.note_path &&
@@ -226,7 +226,7 @@ std::vector<Subject> guessed_subjects(const Figure& figure, Context& context) {
   };
   const bool has_state = figure.mentions("count_good"_cue) || figure.mentions("count_bad"_cue) ||
                          figure.mentions("count_open"_cue);
-  const bool is_ratio = figure.form == figures::Form::ratio;
+  const bool is_ratio = figure.form == read::Form::ratio;
   for (const std::string& path : context.note_memo.get<NamedLists>(context).paths) {
     if (has_state || is_ratio || bears_noun(file_stem(path))) add(path, true);
   }

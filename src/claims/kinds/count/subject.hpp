@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "carry/claims/context.hpp"
-#include "claims/figures/figure.hpp"
+#include "carry/read/figure.hpp"
 
 namespace carry::claims::count_kind {
 
@@ -23,9 +23,9 @@ struct Subject {
 };
 
 /// The paths named with a figure, the most closely tied first.
-std::vector<Subject> named_subjects(const figures::Figure& figure, git::Snapshot* before, Context& context);
+std::vector<Subject> named_subjects(const read::Figure& figure, git::Snapshot* before, Context& context);
 
 /// The folders that bear a figure's noun as their name, and the tables and checklists that its words suggest.
-std::vector<Subject> guessed_subjects(const figures::Figure& figure, Context& context);
+std::vector<Subject> guessed_subjects(const read::Figure& figure, Context& context);
 
 }  // namespace carry::claims::count_kind

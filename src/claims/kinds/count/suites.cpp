@@ -12,7 +12,7 @@
 namespace carry::claims::count_kind {
 namespace {
 
-using figures::Figure;
+using read::Figure;
 
 enum SuiteRank { named_by_words, whole, any_part };
 
@@ -31,12 +31,12 @@ bool is_small(const std::vector<std::string>& paths, git::Snapshot& files) {
 
 /// "backend" in "147 backend tests", where some test folders have that name.
 std::vector<Measure> suites_by_word(const Figure& figure, const Measure& all, size_t all_files,
-                                    git::Snapshot& files, const note::Note& note) {
-  const note::Sentence& sentence = note.sentences[figure.sentence.value_or(0)];
+                                    git::Snapshot& files, const read::Note& note) {
+  const read::Sentence& sentence = note.sentences[figure.sentence.value_or(0)];
   std::vector<Measure> suites;
   const size_t row_name =
       sentence.tokens[figure.tokens.first].cell > 0 ? std::min<size_t>(3, figure.stretch.first) : 0;
-  for (const figures::Tokens tokens : {figure.stretch, figures::Tokens{0, row_name}}) {
+  for (const read::Tokens tokens : {figure.stretch, read::Tokens{0, row_name}}) {
     for (size_t i = tokens.first; i < tokens.last; ++i) {
       const std::string& word = sentence.tokens[i].folded;
       if (word.size() < 3 || !is_letter(word[0]) || sentence.covers("count_tests"_cue, i) ||
@@ -104,7 +104,7 @@ Suites suites_for(const Figure& figure, What what, const Subject* folder, git::S
   const std::vector<std::string> paths = files_of(all, files);
   if (paths.empty()) return {};
   all.parses = what == What::tests && is_small(paths, files);
-  const double tally = figure.number(figure.form == figures::Form::ratio ? 1 : 0).value;
+  const double tally = figure.number(figure.form == read::Form::ratio ? 1 : 0).value;
   const auto named = suites_by_word(figure, all, paths.size(), files, context.note);
   const auto parts =
       tally >= least_for_any_part && !is_glob(all.target) ? usual_parts(all, paths) : std::vector<Measure>{};

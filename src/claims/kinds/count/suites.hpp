@@ -15,7 +15,7 @@ struct Suites {
 };
 
 /// Looks within `folder` if it is not null, else at the repository, its languages and its top folders.
-Suites suites_for(const figures::Figure& figure, What what, const Subject* folder, git::Snapshot& files,
+Suites suites_for(const read::Figure& figure, What what, const Subject* folder, git::Snapshot& files,
                   Context& context);
 
 bool have_tests_changed(git::Snapshot& before, Context& context);

@@ -3,16 +3,16 @@
 #include <optional>
 #include <vector>
 
-#include "claims/figures/figure.hpp"
+#include "carry/read/figure.hpp"
 #include "claims/kinds/count/subject.hpp"
 
 namespace carry::claims::count_kind {
 
 /// Whether a figure counts tests or test files.
-bool is_tally(const figures::Figure& figure, const note::Note& note);
+bool is_tally(const read::Figure& figure, const read::Note& note);
 
 /// Judges a number of tests: by a recount where the tests declared then give it, else by the change in them.
-std::optional<Finding> check_tally(const figures::Figure& figure, const std::vector<Subject>& subjects,
+std::optional<Finding> check_tally(const read::Figure& figure, const std::vector<Subject>& subjects,
                                    const Then& then, Context& context);
 
 }  // namespace carry::claims::count_kind

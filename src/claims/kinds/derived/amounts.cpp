@@ -53,7 +53,7 @@ class AmountFinder {
 
   /// A figure with no noun of its own takes its neighbour's.
   bool is_about(const Figure& other) const {
-    return figure_->topics.empty() || figures::shared(figure_->topics, other.words) > 0;
+    return figure_->topics.empty() || read::shared(figure_->topics, other.words) > 0;
   }
 
   /// "37 + 32 = 69", "18 cells × 4 studs = 72".
@@ -81,7 +81,7 @@ class AmountFinder {
   /// "12 + 8 = 21", with no word or other sign that could make it less than the whole sum.
   bool is_bare_sum(const Group& terms) const {
     const auto is_plain = [&](size_t i) {
-      return at(i).slack == figures::Slack::exact && at(i).first.is_whole() && at(i).unit.empty();
+      return at(i).slack == read::Slack::exact && at(i).first.is_whole() && at(i).unit.empty();
     };
     const size_t first = at(terms.front()).tokens.first;
     const bool opens = first == 0 || is_one_of(sentence_->tokens[first - 1].text, ": (");
@@ -96,7 +96,7 @@ class AmountFinder {
   /// A total that lies among its rows is more likely their mean or their maximum than a wrong sum.
   bool asserts_sum(const Group& column) const {
     const auto is_exact = [&](size_t i) {
-      return at(i).slack == figures::Slack::exact && at(i).first.is_whole() && at(i).phrase.size() <= 1;
+      return at(i).slack == read::Slack::exact && at(i).first.is_whole() && at(i).phrase.size() <= 1;
     };
     const bool is_largest =
         std::ranges::all_of(column, [&](size_t i) { return at(i).first.value < figure_->first.value; });
@@ -122,7 +122,7 @@ class AmountFinder {
     for (const Group& group : groups_around(*site_, *sheet_)) {
       const bool is_own = at(group.front()).sentence == site_->sentence;
       const bool is_alike = std::ranges::none_of(group, [&](size_t i) {
-        return figures::clash(*figure_, at(i)) || figures::clash(at(group.front()), at(i));
+        return read::clash(*figure_, at(i)) || read::clash(at(group.front()), at(i));
       });
       // "3 bugs, 2 chores. Total: 5" says that it is their sum.
       const bool is_bare =
@@ -149,8 +149,8 @@ class AmountFinder {
     for (const size_t whole : counts) {
       for (const size_t part : counts) {
         const bool go_together =
-            (has_state(at(part)) || figures::shared(at(part).topics, at(whole).topics) > 0) &&
-            !figures::clash(at(part), at(whole)) && !figures::clash(*figure_, at(whole)) &&
+            (has_state(at(part)) || read::shared(at(part).topics, at(whole).topics) > 0) &&
+            !read::clash(at(part), at(whole)) && !read::clash(*figure_, at(whole)) &&
             !at(part).is("figure_total"_cue);
         if (part != whole && go_together && !at(part).mentions("derived_rest"_cue) &&
             (is_about(at(whole)) || is_about(at(part)))) {
@@ -167,7 +167,7 @@ class AmountFinder {
     std::erase_if(near, [&](size_t i) { return at(i).form != Form::single || at(i).is_percent(); });
     near.resize(std::min(near.size(), most_counts));
     for (const size_t amount : near) {
-      const bool is_its_total = at(amount).unit == figure_->unit && !figures::clash(*figure_, at(amount)) &&
+      const bool is_its_total = at(amount).unit == figure_->unit && !read::clash(*figure_, at(amount)) &&
                                 !at(amount).mentions("derived_mean"_cue);
       for (const size_t number : near) {
         const bool go_together = at(amount).sentence == at(number).sentence
@@ -191,13 +191,11 @@ class AmountFinder {
         two.insert(two.begin(), own_ - step);
     }
     if (two.size() < 2 || at(two[0]).unit != at(two[1]).unit) return;
-    if (at(two[0]).sentence != at(two[1]).sentence &&
-        figures::shared(at(two[0]).nouns, at(two[1]).nouns) == 0)
+    if (at(two[0]).sentence != at(two[1]).sentence && read::shared(at(two[0]).nouns, at(two[1]).nouns) == 0)
       return;
-    const bool is_tied = at(two[1]).sentence == site_->sentence || points_back(*site_, *sheet_) ||
-                         figures::shared(figure_->words, at(two[0]).words) +
-                                 figures::shared(figure_->words, at(two[1]).words) >
-                             0;
+    const bool is_tied =
+        at(two[1]).sentence == site_->sentence || points_back(*site_, *sheet_) ||
+        read::shared(figure_->words, at(two[0]).words) + read::shared(figure_->words, at(two[1]).words) > 0;
     for (int turn = 0; turn < 2 && is_tied; ++turn) {
       if (figure_->unit == at(two[0]).unit) {
         offer(Formula::difference, inputs_of(two), Tie::cue);
@@ -214,7 +212,7 @@ class AmountFinder {
   const Site* site_;
   const Sheet* sheet_;
   const Figure* figure_;
-  const note::Sentence* sentence_;
+  const read::Sentence* sentence_;
   size_t own_;
   std::vector<Derivation>* candidates_;
 };
@@ -222,7 +220,7 @@ class AmountFinder {
 }  // namespace
 
 void add_amounts(const Site& site, const Sheet& sheet, std::vector<Derivation>& candidates) {
-  if (site.figure->slack == figures::Slack::exact || site.figure->slack == figures::Slack::about) {
+  if (site.figure->slack == read::Slack::exact || site.figure->slack == read::Slack::about) {
     AmountFinder(site, sheet, candidates).add_all();
   }
 }

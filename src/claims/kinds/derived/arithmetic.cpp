@@ -54,7 +54,7 @@ class Rederiver {
     bool is_rested_on = false;
   };
 
-  const figures::Number& number_of(const Input& input) const {
+  const read::Number& number_of(const Input& input) const {
     return (*sheet_)[input.figure].number(input.part);
   }
   Checked& claim_at(size_t index) const { return (*checked_)[index]; }
@@ -62,12 +62,12 @@ class Rederiver {
   void note_claim(const Figure& figure, size_t index) {
     const Checked& claim = claim_at(index);
     for (size_t part = 0; part < (figure.form == Form::single ? 1U : 2U); ++part) {
-      const figures::Number& number = figure.number(part);
+      const read::Number& number = figure.number(part);
       if (!claim.claim.span.overlaps(number.span)) continue;
-      const bool is_its_own = figures::read_plain(claim.finding.was.value_or("")) == number.value;
+      const bool is_its_own = read::read_plain(claim.finding.was.value_or("")) == number.value;
       if (claim.kind == "value" && !is_its_own && is_flagged(claim.finding.verdict)) continue;
       const auto now = is_its_own && is_proven(claim.finding.verdict)
-                           ? figures::read_plain(claim.finding.now.value_or(""))
+                           ? read::read_plain(claim.finding.now.value_or(""))
                            : std::nullopt;
       if (!standings_.contains(number.span.begin) || is_flagged(claim.finding.verdict))
         standings_[number.span.begin] = {index, now};
@@ -99,7 +99,7 @@ class Rederiver {
   /// An input that nothing has checked becomes a claim, so that the conclusion has something to rest on.
   Standing standing_of(const Input& input, size_t depth) {
     constexpr size_t longest_chain = 32;
-    const figures::Number& number = number_of(input);
+    const read::Number& number = number_of(input);
     if (const auto earlier = conclusions_.find(number.span.begin);
         earlier != conclusions_.end() && depth < longest_chain) {
       settle(earlier->second, depth + 1);
@@ -117,7 +117,7 @@ class Rederiver {
   }
 
   std::string new_text(const Site& site, const Values& values) const {
-    return site.figure->form == Form::ratio ? figures::written_like(values[0], site.figure->number(site.part))
+    return site.figure->form == Form::ratio ? read::written_like(values[0], site.figure->number(site.part))
                                             : rewritten(*site.figure, values, context_->note);
   }
 

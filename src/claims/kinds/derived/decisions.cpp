@@ -2,8 +2,8 @@
 #include <map>
 
 #include "carry/base/text.hpp"
+#include "carry/read/number.hpp"
 #include "claims/figures/condition.hpp"
-#include "claims/figures/number.hpp"
 #include "claims/kinds/count/declared.hpp"
 #include "claims/kinds/derived/passes.hpp"
 
@@ -16,13 +16,13 @@ struct Declarations {
   std::map<std::string, size_t> claims;
 };
 
-Declarations declarations_of(const std::vector<Checked>& checked, const note::Note& note) {
+Declarations declarations_of(const std::vector<Checked>& checked, const read::Note& note) {
   std::map<size_t, size_t> by_offset;
   for (size_t i = 0; i < checked.size(); ++i) {
     if (checked[i].kind == "count" && !checked[i].claim.sentence) by_offset[checked[i].claim.span.begin] = i;
   }
   Declarations found;
-  for (const note::DeclaredCount& count : note.front_matter.counts) {
+  for (const read::DeclaredCount& count : note.front_matter.counts) {
     found.present[count.name] = NAN;
     const auto claim = by_offset.find(count.value_span.begin);
     if (claim == by_offset.end()) continue;
@@ -30,19 +30,19 @@ Declarations declarations_of(const std::vector<Checked>& checked, const note::No
     const Finding& recount = checked[claim->second].finding;
     if (recount.verdict == Verdict::holds) found.present[count.name] = count.value;
     if (is_proven(recount.verdict))
-      found.present[count.name] = figures::read_plain(recount.now.value_or("")).value_or(NAN);
+      found.present[count.name] = read::read_plain(recount.now.value_or("")).value_or(NAN);
   }
   return found;
 }
 
 /// Whether the condition was false already where the conclusion was written.
-bool never_held(const note::DeclaredConclusion& conclusion, const figures::Outcome& outcome,
+bool never_held(const read::DeclaredConclusion& conclusion, const figures::Outcome& outcome,
                 Context& context) {
   git::Snapshot* before = context.files(context.history.date({conclusion.span}));
   if (before == nullptr) return false;
   const size_t gaps = context.repository.gaps();
   figures::Values then;
-  for (const note::DeclaredCount& count : context.note.front_matter.counts) {
+  for (const read::DeclaredCount& count : context.note.front_matter.counts) {
     if (!outcome.names.contains(count.name)) continue;
     const auto measure = count_kind::measure_of(count, context);
     then[count.name] = measure ? take(*measure, *before, context).value_or(NAN) : NAN;
@@ -51,7 +51,7 @@ bool never_held(const note::DeclaredConclusion& conclusion, const figures::Outco
   return earlier && earlier->is_met == false && context.repository.gaps() == gaps;
 }
 
-Finding judge_decision(const note::DeclaredConclusion& conclusion, const figures::Outcome& outcome,
+Finding judge_decision(const read::DeclaredConclusion& conclusion, const figures::Outcome& outcome,
                        Context& context) {
   const std::string condition = shortened(conclusion.condition, 120);
   const std::string readings = outcome.readings.empty() ? "" : ": " + join(outcome.readings, ", ");
@@ -74,7 +74,7 @@ Finding judge_decision(const note::DeclaredConclusion& conclusion, const figures
 void conclude_decisions(std::vector<Checked>& checked, Context& context) {
   if (context.note.front_matter.conclusions.empty()) return;
   const Declarations counts = declarations_of(checked, context.note);
-  for (const note::DeclaredConclusion& conclusion : context.note.front_matter.conclusions) {
+  for (const read::DeclaredConclusion& conclusion : context.note.front_matter.conclusions) {
     const auto outcome = figures::evaluate(conclusion.condition, counts.present);
     if (!outcome) {
       const std::string fault = "the condition cannot be read: " + outcome.error().message;

@@ -15,7 +15,7 @@ Span digits_of(const Site& site) {
   return site.figure != nullptr ? site.figure->first.span : site.span;
 }
 
-std::optional<Site> twin_site(const Site& site, const note::Note& note, const Page& page) {
+std::optional<Site> twin_site(const Site& site, const read::Note& note, const Page& page) {
   if (site.figure != nullptr) {
     const Figure* twin = page.twin_of(*site.figure);
     if (twin == nullptr || !twin->sentence) return std::nullopt;
@@ -49,7 +49,7 @@ size_t succession(const Derivation& old, const Sheet& old_sheet, const Derivatio
 
 }  // namespace
 
-Page::Page(note::Note note) : note_(std::move(note)), sheet_(note_) {
+Page::Page(read::Note note) : note_(std::move(note)), sheet_(note_) {
   for (const Figure& figure : sheet_.figures()) by_value_.emplace(figure.first.value, &figure);
   for (size_t i = 0; i < note_.sentences.size(); ++i)
     by_text_.emplace(note_.text_of(note_.sentences[i].span), i);
@@ -65,7 +65,7 @@ const Figure* Page::twin_of(const Figure& figure) const {
     // enough.
     const bool is_distinct = figure.form != Form::single || figure.is_percent() ||
                              (figure.words.empty() && entry->second->words.empty());
-    const size_t score = 2 * figures::shared(figure.words, entry->second->words) + (is_distinct ? 1 : 0);
+    const size_t score = 2 * read::shared(figure.words, entry->second->words) + (is_distinct ? 1 : 0);
     if (score <= most) continue;
     most = score;
     best = entry->second;
@@ -83,7 +83,7 @@ const Page* page_of(const std::string& text, const std::string& path, Context& c
   struct Pages : std::map<const std::string*, std::unique_ptr<Page>> {};
   auto& pages = context.note_memo.get<Pages>();
   if (!pages.contains(&text) && pages.size() < most_pages && !context.repository.deadline().passed()) {
-    auto parsed = note::parse(text, path);
+    auto parsed = read::parse(text, path);
     pages[&text] = parsed ? std::make_unique<Page>(std::move(*parsed)) : nullptr;
   }
   const auto found = pages.find(&text);
@@ -92,7 +92,7 @@ const Page* page_of(const std::string& text, const std::string& path, Context& c
 
 std::vector<const Page*> versions_with(Span words, size_t sentence, Context& context) {
   constexpr size_t longest_line = 8000;
-  const note::Note& note = context.note;
+  const read::Note& note = context.note;
   const size_t line = note.lines.line_of(words.begin);
   if (context.history.version(1) == nullptr || note.lines.line(line).size() > longest_line) return {};
   const std::string_view text = note.text_of({words.begin, std::min(words.end, note.lines.line(line).end)});
@@ -119,7 +119,7 @@ bool read_the_same(const Figure& left, const Figure& right) {
 
 size_t likeness(const Figure& before, const Figure& after) {
   if (before.unit != after.unit || before.sentence.has_value() != after.sentence.has_value()) return 0;
-  const size_t in_common = figures::shared(before.words, after.words);
+  const size_t in_common = read::shared(before.words, after.words);
   size_t score = 2 * in_common + (before.words == after.words ? 2 : 0);
   if (before.form == Form::ratio && after.form == Form::ratio && before.second.value == after.second.value)
     ++score;

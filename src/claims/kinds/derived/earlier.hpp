@@ -13,7 +13,7 @@ namespace carry::claims::derived_kind {
 /// A text read for its figures.
 class Page {
  public:
-  explicit Page(note::Note note);
+  explicit Page(read::Note note);
   Page(const Page&) = delete;
   Page& operator=(const Page&) = delete;
   ~Page() = default;
@@ -25,7 +25,7 @@ class Page {
   std::optional<size_t> sentence_with(std::string_view text) const;
 
  private:
-  note::Note note_;
+  read::Note note_;
   Sheet sheet_;
   std::multimap<double, const Figure*> by_value_;
   std::map<std::string_view, size_t> by_text_;

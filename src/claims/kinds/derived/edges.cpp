@@ -21,8 +21,7 @@ void add_ratio_candidates(const Site& site, const Sheet& sheet, std::vector<Deri
     return;
   }
   for (const size_t i : neighbours(site, sheet, 1)) {
-    if (sheet[i].form == Form::ratio && !is_odds(sheet[i], sheet) &&
-        !figures::clash(*site.figure, sheet[i])) {
+    if (sheet[i].form == Form::ratio && !is_odds(sheet[i], sheet) && !read::clash(*site.figure, sheet[i])) {
       candidates.push_back({Formula::quotient, {{i, 1}, {i, 0}}});
     }
   }
@@ -43,15 +42,15 @@ std::vector<Site> sites_of(const Sheet& sheet) {
       }
       continue;
     }
-    const note::Token& token = sentences[*figure.sentence].tokens[figure.tokens.first];
+    const read::Token& token = sentences[*figure.sentence].tokens[figure.tokens.first];
     if (!figure.is_past && !token.stance.example)
       sites.push_back({figure.span, *figure.sentence, figure.tokens.first, &figure});
   }
   for (size_t i = 0; i < sentences.size() && sheet.size() > 1; ++i) {
-    const note::CueMatch* cue = sentences[i].find("derived_most"_cue);
+    const read::CueMatch* cue = sentences[i].find("derived_most"_cue);
     if (cue == nullptr) cue = sentences[i].find("derived_least"_cue);
     if (cue == nullptr || sentences[i].covers("derived_no_ranking"_cue, cue->first)) continue;
-    const note::Token& token = sentences[i].tokens[cue->first];
+    const read::Token& token = sentences[i].tokens[cue->first];
     if (token.negated || token.stance.past || token.stance.example || token.stance.superseded) continue;
     sites.push_back({{token.span.begin, sentences[i].tokens[cue->last - 1].span.end}, i, cue->first});
   }

@@ -31,12 +31,12 @@ std::optional<Values> proportion(const Derivation& derivation, double part, doub
   return values;
 }
 
-bool matches_number(double exact, const figures::Number& number, bool is_rough, bool is_strict) {
+bool matches_number(double exact, const read::Number& number, bool is_rough, bool is_strict) {
   // "About 20%" may stand for 18%.
   if (is_rough && number.decimals == 0 && number.value >= 10 && std::fmod(number.value, 5) == 0) {
     return std::abs(exact - number.value) <= std::max(2.5, number.value * 0.02);
   }
-  return is_strict ? figures::rounds_to(exact, number) : figures::reads_as(exact, number);
+  return is_strict ? read::rounds_to(exact, number) : read::reads_as(exact, number);
 }
 
 }  // namespace
@@ -87,7 +87,7 @@ bool reproduces(const Values& values, const Site& site, bool is_strict) {
   if (site.figure == nullptr) return values[0] == 1;
   const Figure& figure = *site.figure;
   if (figure.form == Form::ratio) return values[0] == figure.number(site.part).value;
-  const bool is_rough = figure.slack == figures::Slack::about && figure.form == Form::single;
+  const bool is_rough = figure.slack == read::Slack::about && figure.form == Form::single;
   if (!matches_number(values[0], figure.first, is_rough, is_strict)) return false;
   if (figure.form == Form::single) return true;
   const bool is_rounded_up =
@@ -98,8 +98,7 @@ bool reproduces(const Values& values, const Site& site, bool is_strict) {
 std::string inputs_in_words(const Derivation& derivation, const std::vector<double>& inputs) {
   constexpr size_t most_bytes = 100;
   std::vector<std::string> numbers;
-  for (size_t i = 0; i < std::min(inputs.size(), most_bytes); ++i)
-    numbers.push_back(figures::plain(inputs[i]));
+  for (size_t i = 0; i < std::min(inputs.size(), most_bytes); ++i) numbers.push_back(read::plain(inputs[i]));
   const auto joined = [&](std::string_view sign) { return shortened(join(numbers, sign), most_bytes); };
   switch (derivation.formula) {
     case Formula::share_of_sum:
@@ -127,12 +126,12 @@ std::string inputs_in_words(const Derivation& derivation, const std::vector<doub
   }
 }
 
-std::string rewritten(const Figure& figure, const Values& values, const note::Note& note) {
+std::string rewritten(const Figure& figure, const Values& values, const read::Note& note) {
   std::string text;
   size_t at = figure.span.begin;
   for (size_t part = 0; part < (figure.form == Form::single ? 1U : 2U); ++part) {
-    const figures::Number& number = figure.number(part);
-    text.append(note.text_of({at, number.span.begin})).append(figures::written_like(values.at(part), number));
+    const read::Number& number = figure.number(part);
+    text.append(note.text_of({at, number.span.begin})).append(read::written_like(values.at(part), number));
     at = number.span.end;
   }
   return text.append(note.text_of({at, figure.span.end}));

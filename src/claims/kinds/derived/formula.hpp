@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "claims/figures/figure.hpp"
+#include "carry/read/figure.hpp"
 #include "claims/figures/interval.hpp"
 
 namespace carry::claims::derived_kind {
 
-using figures::Figure;
-using figures::Form;
-using figures::Sheet;
+using read::Figure;
+using read::Form;
+using read::Sheet;
 
 enum class Formula {
   share,         ///< a of b
@@ -74,6 +74,6 @@ bool reproduces(const Values& values, const Site& site, bool is_strict = false);
 /// "3 of 17", "2 + 3".
 std::string inputs_in_words(const Derivation& derivation, const std::vector<double>& inputs);
 /// The figure's own text with the values put in.
-std::string rewritten(const Figure& figure, const Values& values, const note::Note& note);
+std::string rewritten(const Figure& figure, const Values& values, const read::Note& note);
 
 }  // namespace carry::claims::derived_kind

@@ -8,7 +8,7 @@ namespace carry::claims::derived_kind {
 namespace {
 
 /// The one member of a group that the words name, by a word that no other member has.
-std::optional<size_t> member_named(const figures::Stems& words, const Group& group, const Sheet& sheet) {
+std::optional<size_t> member_named(const read::Stems& words, const Group& group, const Sheet& sheet) {
   std::map<std::string_view, size_t> uses;
   for (const size_t i : group) {
     for (const std::string& stem : sheet[i].words) ++uses[stem];
@@ -32,19 +32,18 @@ std::optional<size_t> member_named(const figures::Stems& words, const Group& gro
 
 void add_rankings(const Site& site, const Sheet& sheet, std::vector<Derivation>& candidates) {
   constexpr size_t reach = 10;
-  const note::Sentence& sentence = sheet.note().sentences[site.sentence];
-  const note::CueMatch* than = sentence.find("derived_than"_cue, site.token, site.token + reach);
+  const read::Sentence& sentence = sheet.note().sentences[site.sentence];
+  const read::CueMatch* than = sentence.find("derived_than"_cue, site.token, site.token + reach);
   if (than == nullptr && sentence.covers("derived_comparative"_cue, site.token)) return;
-  figures::Tokens subject{
-      site.token - std::min(site.token, reach),
-      than != nullptr ? than->first : std::min(sentence.tokens.size(), site.token + reach)};
+  read::Tokens subject{site.token - std::min(site.token, reach),
+                       than != nullptr ? than->first : std::min(sentence.tokens.size(), site.token + reach)};
   // The ranking's own words start after the figures that it follows.
   for (size_t i = subject.first; i < site.token; ++i) {
     if (sentence.tokens[i].clause != sentence.tokens[site.token].clause ||
         sentence.covers("derived_so"_cue, i))
       subject.first = i + 1;
   }
-  const auto words = figures::stems_of(sheet.note(), sentence, subject);
+  const auto words = read::stems_of(sheet.note(), sentence, subject);
   const Formula formula =
       sentence.covers("derived_most"_cue, site.token) ? Formula::largest : Formula::smallest;
   for (Group group : groups_around(site, sheet)) {
@@ -52,12 +51,12 @@ void add_rankings(const Site& site, const Sheet& sheet, std::vector<Derivation>&
     if (!first) continue;
     const bool names_measure =
         std::ranges::any_of(
-            group, [&](size_t i) { return i != *first && figures::shared(sheet[i].nouns, words) > 0; }) ||
-        figures::shared(sheet[*first].nouns, words) > 0;
+            group, [&](size_t i) { return i != *first && read::shared(sheet[i].nouns, words) > 0; }) ||
+        read::shared(sheet[*first].nouns, words) > 0;
     if (than != nullptr) {
       const auto rival =
-          member_named(figures::stems_of(sheet.note(), sentence,
-                                         {than->last, std::min(sentence.tokens.size(), than->last + 4)}),
+          member_named(read::stems_of(sheet.note(), sentence,
+                                      {than->last, std::min(sentence.tokens.size(), than->last + 4)}),
                        group, sheet);
       if (!rival || rival == first) continue;
       group = {*rival};

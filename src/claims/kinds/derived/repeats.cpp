@@ -22,12 +22,12 @@ bool is_repeat(const Figure& left, const Figure& right) {
   if (left.mentions("count_rule"_cue) || right.mentions("count_rule"_cue) || left.slack != right.slack)
     return false;
   if (left.form == Form::range && left.is_percent()) return true;
-  const size_t in_common = figures::shared(left.words, right.words);
+  const size_t in_common = read::shared(left.words, right.words);
   if (left.form == Form::ratio)
     return in_common >= (left.second.value < 10 || left.first.value == left.second.value ? 2 : 1);
   return left.first.value >= (in_common > 3 ? 3 : 10) && left.first.value != 100 && in_common >= 2 &&
          in_common * 2 > std::max(left.words.size(), right.words.size()) &&
-         (left.is_percent() || figures::shared(left.nouns, right.nouns) > 0);
+         (left.is_percent() || read::shared(left.nouns, right.nouns) > 0);
 }
 
 /// The figures of a note that no check has settled.
@@ -46,7 +46,7 @@ std::vector<const Figure*> open_figures(const std::vector<Checked>& checked, Con
   for (size_t i = 0; i < sheet.size(); ++i) {
     const Figure& figure = sheet[i];
     if (is_settled[i] || !figure.sentence || !is_repeat(figure, figure)) continue;
-    if (context.note.block_of(*sheet.sentence_of(figure)).box != note::Box::ticked) open.push_back(&figure);
+    if (context.note.block_of(*sheet.sentence_of(figure)).box != read::Box::ticked) open.push_back(&figure);
   }
   return open;
 }
@@ -73,7 +73,7 @@ class Reviser {
   }
 
   /// Flags each number that differs between a repeat and what its source now says.
-  void flag_changed(const Figure& figure, const Figure& source, const note::Note& source_note,
+  void flag_changed(const Figure& figure, const Figure& source, const read::Note& source_note,
                     Finding found) {
     const bool is_sure = figure.form != Form::single;
     found.verdict = is_sure ? Verdict::stale : Verdict::suspect;
@@ -87,11 +87,11 @@ class Reviser {
       return;
     }
     for (const size_t part : {0U, 1U}) {
-      const figures::Number& number = figure.number(part);
+      const read::Number& number = figure.number(part);
       if (number.value == source.number(part).value) continue;
-      found.was = figures::plain(number.value);
-      found.now = figures::plain(source.number(part).value);
-      found.correction = Edit{number.span, figures::written_like(source.number(part).value, number)};
+      found.was = read::plain(number.value);
+      found.now = read::plain(source.number(part).value);
+      found.correction = Edit{number.span, read::written_like(source.number(part).value, number)};
       flag(figure, number.span, found, {});
     }
   }
@@ -215,7 +215,7 @@ bool follow_own_note(const Figure& figure, Reviser& reviser, Context& context) {
   const auto disagrees = [&](const Figure& other) {
     return other.form == figure.form && other.unit == figure.unit && other.sentence != figure.sentence &&
            !read_the_same(figure, other) &&
-           figures::shared(figure.words, other.words) >= (figure.form == Form::single ? 2U : 1U);
+           read::shared(figure.words, other.words) >= (figure.form == Form::single ? 2U : 1U);
   };
   if (!around(sheet, disagrees)) return false;
   return std::ranges::any_of(
@@ -259,7 +259,7 @@ bool copy_verdicts(const CheckedNote& source, const CheckedNote& target) {
       const auto& [told, claim] = entry->second;
       if (told == figure || (origin != nullptr ? told != origin : !is_repeat(*figure, *told))) continue;
       origin = told;
-      const figures::Number& number = figure->number(claim.claim.span == told->second.span ? 1 : 0);
+      const read::Number& number = figure->number(claim.claim.span == told->second.span ? 1 : 0);
       const Span span = claim.claim.span.size() > told->first.span.size() && figure->form != Form::ratio
                             ? figure->span
                             : number.span;

@@ -96,7 +96,7 @@ class ShareFinder {
     if (sign > 0 && sentence_->covers("figure_about"_cue, sign)) --sign;
     // ", or 18%", ", i.e. 18%"
     if (sign > 1 && sentence_->tokens[sign].text == ".") --sign;
-    const note::CueMatch* const restating = sentence_->ending_before("derived_restating"_cue, sign + 1);
+    const read::CueMatch* const restating = sentence_->ending_before("derived_restating"_cue, sign + 1);
     const bool is_restated =
         restating != nullptr && restating->first > 0 && sentence_->tokens[restating->first - 1].text == ",";
     if (is_restated) sign = restating->first - 1;
@@ -110,12 +110,12 @@ class ShareFinder {
   bool asserts(const Figure& ratio) const {
     const Figure& right = &ratio < figure_ ? *figure_ : ratio;
     const bool is_closed = right.tokens.last == sentence_->tokens.size() ||
-                           sentence_->tokens[right.tokens.last].type == note::Token::Type::mark ||
+                           sentence_->tokens[right.tokens.last].type == read::Token::Type::mark ||
                            (&right == &ratio && right.phrase.size() <= 2) ||
                            (right.phrase.size() == 1 && has_state(right));
     const bool is_full = ratio.first.value == ratio.second.value;
-    return is_closed && !is_full && figure_->is_percent() && figure_->slack == figures::Slack::exact &&
-           ratio.slack == figures::Slack::exact;
+    return is_closed && !is_full && figure_->is_percent() && figure_->slack == read::Slack::exact &&
+           ratio.slack == read::Slack::exact;
   }
 
   std::optional<Tie> tie_to(const Figure& other, bool is_lenient) const {
@@ -131,7 +131,7 @@ class ShareFinder {
     if (shares_its_row(*figure_) ||
         (shares_its_row(other) && !is_in_total_row(other, *sheet_) && !is_lenient))
       return std::nullopt;
-    if (figures::shared(figure_->words, other.words) > 0) return Tie::words;
+    if (read::shared(figure_->words, other.words) > 0) return Tie::words;
     const bool has_cue = figure_->mentions("derived_rate"_cue) || figure_->words.empty() ||
                          figure_->mentions("derived_low"_cue) || figure_->mentions("derived_high"_cue) ||
                          has_state(*figure_) ||
@@ -144,14 +144,14 @@ class ShareFinder {
         part.sentence.has_value() != whole.sentence.has_value())
       return false;
     if (!part.sentence || (is_in_row(part, *sheet_) && part.sentence == whole.sentence)) return true;
-    if (part.sentence != whole.sentence && figures::clash(part, whole)) return false;
+    if (part.sentence != whole.sentence && read::clash(part, whole)) return false;
     // "Errors: 6", "Requests: 200", "Error rate: 3%".
-    if (part.label.size() > 0 && whole.label.size() > 0 && figures::shared(part.nouns, figure_->words) > 0)
+    if (part.label.size() > 0 && whole.label.size() > 0 && read::shared(part.nouns, figure_->words) > 0)
       return true;
     const bool follows_of =
         sheet_->sentence_of(whole)->ending_before("figure_of"_cue, whole.tokens.first) != nullptr;
     return whole.mentions("derived_whole"_cue) || whole.mentions("figure_total"_cue) || follows_of ||
-           has_state(part) || figures::shared(part.nouns, whole.nouns) > 0 ||
+           has_state(part) || read::shared(part.nouns, whole.nouns) > 0 ||
            (is_lenient && part.sentence == whole.sentence);
   }
 
@@ -220,15 +220,15 @@ class ShareFinder {
   const Site* site_;
   const Sheet* sheet_;
   const Figure* figure_;
-  const note::Sentence* sentence_;
+  const read::Sentence* sentence_;
 };
 
 }  // namespace
 
 void add_shares(const Site& site, const Sheet& sheet, std::vector<Derivation>& candidates) {
   const Figure& figure = *site.figure;
-  const note::Sentence& sentence = sheet.note().sentences[site.sentence];
-  const figures::Number& last = figure.form == Form::range ? figure.second : figure.first;
+  const read::Sentence& sentence = sheet.note().sentences[site.sentence];
+  const read::Number& last = figure.form == Form::range ? figure.second : figure.first;
   const bool is_fraction =
       figure.unit.empty() && last.decimals >= 2 && last.value <= 1 &&
       (figure.form != Form::single || figure.mentions("derived_rate"_cue) ||
@@ -243,12 +243,12 @@ void add_shares(const Site& site, const Sheet& sheet, std::vector<Derivation>& c
     return;
   }
   const bool names_interval = sentence.has("figure_interval"_cue);
-  if (figure.mentions("derived_low"_cue) || (names_interval && figure.slack == figures::Slack::at_least)) {
+  if (figure.mentions("derived_low"_cue) || (names_interval && figure.slack == read::Slack::at_least)) {
     finder.add_intervals(Formula::low_bound, candidates);
   } else if (figure.mentions("derived_high"_cue) ||
-             (names_interval && figure.slack == figures::Slack::at_most)) {
+             (names_interval && figure.slack == read::Slack::at_most)) {
     finder.add_intervals(Formula::high_bound, candidates);
-  } else if (figure.slack == figures::Slack::exact || figure.slack == figures::Slack::about) {
+  } else if (figure.slack == read::Slack::exact || figure.slack == read::Slack::about) {
     finder.add_percentages(candidates);
   }
 }

@@ -8,8 +8,8 @@
 namespace carry::claims::derived_kind {
 namespace {
 
-using figures::Tokens;
-using BlockType = note::Block::Type;
+using read::Tokens;
+using BlockType = read::Block::Type;
 
 /// "PREMISE, so CONCLUSION" and its like.
 struct Inference {
@@ -18,7 +18,7 @@ struct Inference {
   size_t token = 0;  ///< The conclusion's first.
 };
 
-Span span_of(const note::Sentence& sentence, Tokens tokens) {
+Span span_of(const read::Sentence& sentence, Tokens tokens) {
   while (tokens.last > tokens.first + 1 &&
          is_one_of(sentence.tokens[tokens.last - 1].text, ". , ; ! — – - 。"))
     --tokens.last;
@@ -26,27 +26,27 @@ Span span_of(const note::Sentence& sentence, Tokens tokens) {
 }
 
 /// "The importer has 2 defects. The exporter has 9."
-bool are_parallel(const note::Note& note, size_t earlier, size_t later) {
+bool are_parallel(const read::Note& note, size_t earlier, size_t later) {
   constexpr size_t most_tokens = 60;
-  const note::Sentence& before = note.sentences[earlier];
-  const note::Sentence& after = note.sentences[later];
+  const read::Sentence& before = note.sentences[earlier];
+  const read::Sentence& after = note.sentences[later];
   if (note.block_of(before).type != note.block_of(after).type ||
       before.tokens.size() + after.tokens.size() > most_tokens)
     return false;
-  const auto first = figures::read_figures(note, earlier);
-  const auto second = figures::read_figures(note, later);
+  const auto first = read::read_figures(note, earlier);
+  const auto second = read::read_figures(note, later);
   return first.size() == 1 && second.size() == 1 && first[0].unit == second[0].unit &&
          !first[0].nouns.empty() &&
-         (second[0].nouns.empty() || figures::shared(first[0].nouns, second[0].nouns) > 0);
+         (second[0].nouns.empty() || read::shared(first[0].nouns, second[0].nouns) > 0);
 }
 
 /// The sentence before, with those that it is compared to, or the whole list or table that a paragraph
 /// follows.
-std::optional<Span> premise_before(const note::Note& note, size_t index) {
+std::optional<Span> premise_before(const read::Note& note, size_t index) {
   constexpr size_t longest_list = 12;
   if (index == 0) return std::nullopt;
-  const note::Block& own = note.block_of(note.sentences[index]);
-  const note::Block& above = note.block_of(note.sentences[index - 1]);
+  const read::Block& own = note.block_of(note.sentences[index]);
+  const read::Block& above = note.block_of(note.sentences[index - 1]);
   if (own.type == BlockType::row || own.type == BlockType::heading || above.type == BlockType::heading)
     return std::nullopt;
   size_t first = index - 1;
@@ -59,33 +59,33 @@ std::optional<Span> premise_before(const note::Note& note, size_t index) {
 }
 
 /// Whether only marks, "and" or a short label such as "Decision:" stand before a token.
-bool is_opening(const note::Sentence& sentence, size_t token) {
+bool is_opening(const read::Sentence& sentence, size_t token) {
   if (token > 3) return false;
   for (size_t i = token; i > 0 && sentence.tokens[i - 1].text != ":"; --i) {
-    if (sentence.tokens[i - 1].type != note::Token::Type::mark && !sentence.covers("figure_and"_cue, i - 1))
+    if (sentence.tokens[i - 1].type != read::Token::Type::mark && !sentence.covers("figure_and"_cue, i - 1))
       return false;
   }
   return true;
 }
 
 /// The tokens of a cell, or of a sentence that is no row.
-Tokens extent_of(const note::Sentence& sentence, size_t token) {
+Tokens extent_of(const read::Sentence& sentence, size_t token) {
   const size_t cell = sentence.tokens[token].cell;
-  const auto first = std::ranges::lower_bound(sentence.tokens, cell, {}, &note::Token::cell);
-  const auto last = std::ranges::upper_bound(sentence.tokens, cell, {}, &note::Token::cell);
+  const auto first = std::ranges::lower_bound(sentence.tokens, cell, {}, &read::Token::cell);
+  const auto last = std::ranges::upper_bound(sentence.tokens, cell, {}, &read::Token::cell);
   return {static_cast<size_t>(first - sentence.tokens.begin()),
           static_cast<size_t>(last - sentence.tokens.begin())};
 }
 
-std::optional<Inference> inference_with_so(const note::Note& note, size_t index, const note::CueMatch& cue,
+std::optional<Inference> inference_with_so(const read::Note& note, size_t index, const read::CueMatch& cue,
                                            size_t end) {
-  const note::Sentence& sentence = note.sentences[index];
+  const read::Sentence& sentence = note.sentences[index];
   if (sentence.covers("derived_not_so"_cue, cue.first) || cue.last >= end) return std::nullopt;
   if (cue.first > 0 && sentence.covers("derived_arrow"_cue, cue.first)) return std::nullopt;
   const size_t begin = extent_of(sentence, cue.first).first;
   // "The release therefore waits" draws on the sentence before, and "A, so B" on its own first part.
   const bool follows_break =
-      cue.first > begin && (sentence.tokens[cue.first - 1].type == note::Token::Type::mark ||
+      cue.first > begin && (sentence.tokens[cue.first - 1].type == read::Token::Type::mark ||
                             sentence.covers("figure_and"_cue, cue.first - 1));
   const bool is_adverb = sentence.covers("derived_therefore"_cue, cue.first) && !follows_break;
   if (is_opening(sentence, cue.first) || is_adverb) {
@@ -96,14 +96,14 @@ std::optional<Inference> inference_with_so(const note::Note& note, size_t index,
   // "Add a cache so it loads faster" gives a purpose.
   const bool is_comma_less = !follows_break || sentence.tokens[cue.first - 1].text == ")";
   const bool is_purpose =
-      is_comma_less && (sentence.tokens[cue.first].stance.work == note::Work::pending ||
+      is_comma_less && (sentence.tokens[cue.first].stance.work == read::Work::pending ||
                         sentence.find("derived_can"_cue, cue.last, cue.last + 5) != nullptr);
   if (cue.first == begin || is_purpose) return std::nullopt;
   return Inference{span_of(sentence, {begin, cue.first}), span_of(sentence, {cue.first, end}), cue.first};
 }
 
 /// The rest of the block, or the list, that "because:" leads into.
-std::optional<Span> premise_after(const note::Note& note, size_t index) {
+std::optional<Span> premise_after(const read::Note& note, size_t index) {
   constexpr size_t longest_list = 12;
   const size_t block = note.sentences[index].block;
   size_t last = index;
@@ -116,9 +116,9 @@ std::optional<Span> premise_after(const note::Note& note, size_t index) {
   return Span{note.sentences[index + 1].span.begin, note.sentences[last].span.end};
 }
 
-std::optional<Inference> inference_with_because(const note::Note& note, size_t index,
-                                                const note::CueMatch& cue) {
-  const note::Sentence& sentence = note.sentences[index];
+std::optional<Inference> inference_with_because(const read::Note& note, size_t index,
+                                                const read::CueMatch& cue) {
+  const read::Sentence& sentence = note.sentences[index];
   if (cue.first > 0 && (cue.last == sentence.tokens.size() ||
                         (cue.last + 1 == sentence.tokens.size() && sentence.tokens.back().text == ":"))) {
     const auto premise =
@@ -145,18 +145,18 @@ std::optional<Inference> inference_with_because(const note::Note& note, size_t i
   return Inference{span_of(sentence, {cue.last, end}), span_of(sentence, {begin, cue.first}), begin};
 }
 
-std::vector<Inference> inferences_in(const note::Note& note, size_t index) {
+std::vector<Inference> inferences_in(const read::Note& note, size_t index) {
   constexpr size_t most_inferences = 4;
-  const note::Sentence& sentence = note.sentences[index];
+  const read::Sentence& sentence = note.sentences[index];
   std::vector<Inference> found;
   size_t next = 0;
   size_t tried = 0;
-  for (const note::CueMatch& match : sentence.cues) {
+  for (const read::CueMatch& match : sentence.cues) {
     if ((match.cue != "derived_so"_cue && match.cue != "derived_because"_cue) || match.first < next) continue;
     // "As a result" and "because of that" begin like reasons.
-    const note::CueMatch* so = sentence.starting_at("derived_so"_cue, match.first);
+    const read::CueMatch* so = sentence.starting_at("derived_so"_cue, match.first);
     const bool is_so = so != nullptr;
-    const note::CueMatch& cue = is_so ? *so : *sentence.starting_at(match.cue, match.first);
+    const read::CueMatch& cue = is_so ? *so : *sentence.starting_at(match.cue, match.first);
     next = cue.last + 1;
     if (++tried > most_inferences) break;
     // "Given that, ..." points back.
@@ -165,7 +165,7 @@ std::vector<Inference> inferences_in(const note::Note& note, size_t index) {
                                ? inference_with_so(note, index, cue, extent_of(sentence, cue.first).last)
                                : inference_with_because(note, index, cue);
     if (!inference) continue;
-    const note::Stance& stance = sentence.tokens[inference->token].stance;
+    const read::Stance& stance = sentence.tokens[inference->token].stance;
     if (!stance.past && !stance.example && !stance.superseded) found.push_back(*inference);
   }
   return found;
@@ -204,7 +204,7 @@ class WordingPass {
   }
 
   std::optional<Finding> by_edit(const Inference& inference, size_t sentence) const {
-    const note::Note& note = context_->note;
+    const read::Note& note = context_->note;
     const Sheet& sheet = context_->note_memo.get<Sheet>(note);
     const size_t first = sheet.from(inference.premise.begin);
     if (first == sheet.size() || sheet[first].span.begin >= inference.premise.end) return std::nullopt;
@@ -233,7 +233,7 @@ class WordingPass {
   std::optional<Span> premise_in(const Page& page, std::string_view conclusion) const {
     struct Premises : std::map<const Page*, std::map<std::string_view, Span>> {};
     const auto [entry, is_new] = context_->note_memo.get<Premises>().try_emplace(&page);
-    const note::Note& old = page.sheet().note();
+    const read::Note& old = page.sheet().note();
     for (size_t i = 0; is_new && i < old.sentences.size(); ++i) {
       for (const Inference& inference : inferences_in(old, i))
         entry->second.emplace(old.text_of(inference.conclusion), inference.premise);

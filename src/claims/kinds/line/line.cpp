@@ -5,6 +5,7 @@
 #include "carry/claims/paths.hpp"
 #include "carry/code/outline.hpp"
 #include "carry/git/history.hpp"
+#include "carry/read/code_words.hpp"
 #include "claims/kinds/line/recognise.hpp"
 #include "claims/source/search.hpp"
 #include "claims/source/wording.hpp"
@@ -48,15 +49,15 @@ std::optional<Edit> correction(const Claim& claim, Lines now, const Context& con
 /// What the sentence says is at the lines: the code quoted in the claim's clause.
 std::vector<std::string> landmarks(const Claim& claim, const Context& context) {
   constexpr size_t least_bytes = 5;
-  const note::Sentence& sentence = context.sentence(claim);
+  const read::Sentence& sentence = context.sentence(claim);
   std::vector<std::string> quoted;
-  for (const size_t at : source::tokens_around(sentence, claim.token)) {
-    const note::Token& token = sentence.tokens[at];
+  for (const size_t at : read::tokens_around(sentence, claim.token)) {
+    const read::Token& token = sentence.tokens[at];
     if (at == claim.token || token.clause != context.token(claim).clause || token.negated) continue;
-    if (const auto name = source::read_name(token)) {
+    if (const auto name = read::read_name(token)) {
       if (name->is_distinct) quoted.push_back(name->name);
-    } else if (token.type == note::Token::Type::code && token.text.size() >= least_bytes &&
-               !read_path(token)) {
+    } else if (token.type == read::Token::Type::code && token.text.size() >= least_bytes &&
+               !read::read_path(token)) {
       quoted.push_back(token.text);
     }
   }

@@ -5,13 +5,13 @@
 
 #include "carry/base/text.hpp"
 #include "carry/claims/paths.hpp"
-#include "claims/source/wording.hpp"
+#include "carry/read/code_words.hpp"
 
 namespace carry::claims::line_kind {
 namespace {
 
-using note::Token;
-using source::token_at;
+using read::Token;
+using read::token_at;
 
 bool take(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
@@ -42,28 +42,28 @@ std::optional<Lines> read_lines(std::string_view text) {
   return lines;
 }
 
-std::optional<std::string> file_at(const note::Sentence& sentence, size_t index) {
-  const auto mention = read_path(token_at(sentence, index));
+std::optional<std::string> file_at(const read::Sentence& sentence, size_t index) {
+  const auto mention = read::read_path(token_at(sentence, index));
   return mention && mention->sure && !mention->is_glob ? std::optional(mention->path) : std::nullopt;
 }
 
 /// The file of "line 12 of a.py", else the last one named before, else one soon after, else the one above.
-std::optional<std::string> file_for(const note::Note& note, const note::Sentence& sentence, size_t token) {
-  if (const note::CueMatch* of = sentence.starting_at("line_of"_cue, token + 1)) {
+std::optional<std::string> file_for(const read::Note& note, const read::Sentence& sentence, size_t token) {
+  if (const read::CueMatch* of = sentence.starting_at("line_of"_cue, token + 1)) {
     if (auto file = file_at(sentence, of->last)) return file;
   }
   constexpr size_t most_tokens_ahead = 6;
   std::optional<std::string> after;
-  for (const size_t index : source::tokens_around(sentence, token)) {
+  for (const size_t index : read::tokens_around(sentence, token)) {
     auto file = file_at(sentence, index);
     if (file && index < token) return file;
     if (!after && index <= token + most_tokens_ahead) after = std::move(file);
   }
-  return after ? after : source::path_above(note, sentence);
+  return after ? after : read::path_above(note, sentence);
 }
 
 /// Lines cited apart from their file: "line 12", "L40-52", `:12`, "第12行".
-std::optional<Lines> loose_lines(const note::Note& note, const note::Sentence& sentence, size_t index) {
+std::optional<Lines> loose_lines(const read::Note& note, const read::Sentence& sentence, size_t index) {
   const Token& token = sentence.tokens[index];
   const std::string_view text = token.text;
   if (token.type == Token::Type::code && text.starts_with(':')) return read_lines(text.substr(1));
@@ -97,16 +97,16 @@ std::optional<Lines> loose_lines(const note::Note& note, const note::Sentence& s
 
 }  // namespace
 
-void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims) {
-  const note::Sentence& sentence = note.sentences[index];
-  if (source::is_fenced(note, sentence)) return;
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+  const read::Sentence& sentence = note.sentences[index];
+  if (read::is_fenced(note, sentence)) return;
   for (size_t at = 0; at < sentence.tokens.size(); ++at) {
     const Token& token = sentence.tokens[at];
     if (token.stance.past || token.stance.example || std::ranges::none_of(token.text, is_digit)) continue;
     Claim claim{.span = token.span, .sentence = index, .token = at};
     std::optional<Lines> lines;
     std::optional<std::string> path;
-    if (const auto mention = read_path(token); mention && mention->first_line > 0) {
+    if (const auto mention = read::read_path(token); mention && mention->first_line > 0) {
       // A link and its label cite the same lines.
       if (token.type == Token::Type::link && !claims.empty() && claims.back().sentence == index &&
           token_at(sentence, claims.back().token).in_link && claims.back().token + 1 == at) {

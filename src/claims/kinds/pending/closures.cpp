@@ -6,7 +6,7 @@
 #include <tuple>
 #include <unordered_set>
 
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 #include "carry/text/encoding.hpp"
 #include "claims/kinds/pending/ledger.hpp"
 
@@ -42,15 +42,15 @@ std::string own_lines(std::string_view text, const std::unordered_set<std::strin
   return has_any ? own : "";
 }
 
-std::optional<Closure::Says> what_it_says(const note::Block& block, const note::Sentence* sentence,
+std::optional<Closure::Says> what_it_says(const read::Block& block, const read::Sentence* sentence,
                                           bool among_decisions) {
-  if (block.box == note::Box::ticked || (block.struck && sentence == nullptr)) return Closure::Says::marked;
-  if (sentence == nullptr || block.type == note::Block::Type::code_line) return std::nullopt;
+  if (block.box == read::Box::ticked || (block.struck && sentence == nullptr)) return Closure::Says::marked;
+  if (sentence == nullptr || block.type == read::Block::Type::code_line) return std::nullopt;
   const bool is_resolution =
-      among_decisions && block.box == note::Box::none && sentence->has("resolves_to"_cue);
-  if (sentence->stance.work == note::Work::pending && !is_resolution) return Closure::Says::open;
+      among_decisions && block.box == read::Box::none && sentence->has("resolves_to"_cue);
+  if (sentence->stance.work == read::Work::pending && !is_resolution) return Closure::Says::open;
   if (among_decisions || sentence->find("answered"_cue, 0, 12) != nullptr) return Closure::Says::answered;
-  if (sentence->stance.work != note::Work::done) return std::nullopt;
+  if (sentence->stance.work != read::Work::done) return std::nullopt;
   return block.struck || sentence->has("done_sign"_cue) || sentence->has("done_status"_cue)
              ? Closure::Says::marked
              : Closure::Says::reported;
@@ -67,10 +67,10 @@ std::vector<Line> read_lines(const std::string& path, std::string_view text, std
   const bool is_list = !is_document(path);
   const auto other = line_set(other_text);
   const std::string own = is_list ? std::string(text) : own_lines(text, other);
-  const auto note = own.empty() ? note::Note{} : note::parse(own, path);
+  const auto note = own.empty() ? read::Note{} : read::parse(own, path);
   std::vector<Line> lines;
   for (size_t i = 0; note && i < note->blocks.size() && lines.size() < most_closures; ++i) {
-    const note::Sentence* const sentence = note->first_sentence(i);
+    const read::Sentence* const sentence = note->first_sentence(i);
     const auto words =
         note->text_of(is_list && sentence != nullptr ? sentence->span : note->blocks[i].span).substr(0, 300);
     const auto says = what_it_says(note->blocks[i], sentence, is_record_of_decisions(path));

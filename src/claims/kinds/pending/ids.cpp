@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "carry/base/text.hpp"
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 #include "carry/text/words.hpp"
 
 namespace carry::claims::pending_kind {
@@ -40,7 +40,7 @@ WorkId id_of_unit(std::string_view unit, std::vector<int> numbers, bool is_phase
   return id;
 }
 
-std::optional<WorkId> read_unit_and_number(const note::Sentence& sentence, size_t unit) {
+std::optional<WorkId> read_unit_and_number(const read::Sentence& sentence, size_t unit) {
   const auto& tokens = sentence.tokens;
   if (sentence.starting_at("work_unit"_cue, unit) == nullptr) return std::nullopt;
   const size_t at = unit + (unit + 1 < tokens.size() && tokens[unit + 1].text == ":" ? 2 : 1);
@@ -58,7 +58,7 @@ std::optional<WorkId> read_unit_and_number(const note::Sentence& sentence, size_
 }
 
 // "02-01", or the "02" of "feat(02):".
-bool is_plan_number(const note::Sentence& sentence, size_t at) {
+bool is_plan_number(const read::Sentence& sentence, size_t at) {
   const std::string& text = sentence.tokens[at].text;
   const auto parts = split(text, '-');
   const bool is_scope = at == 2 && sentence.tokens[1].text == "(";
@@ -107,11 +107,11 @@ IdMatch compare_ids(const WorkId& wanted, const WorkId& seen) {
   return *have > *want && *have - *want <= farthest_step ? IdMatch::passed : IdMatch::none;
 }
 
-std::vector<WorkId> ids_in(const note::Sentence& sentence) {
+std::vector<WorkId> ids_in(const read::Sentence& sentence) {
   std::vector<WorkId> ids;
   for (size_t i = 0; i < sentence.tokens.size(); ++i) {
-    const note::Token& token = sentence.tokens[i];
-    if (token.type == note::Token::Type::mark || token.type == note::Token::Type::link) continue;
+    const read::Token& token = sentence.tokens[i];
+    if (token.type == read::Token::Type::mark || token.type == read::Token::Type::link) continue;
     std::optional<WorkId> id = read_unit_and_number(sentence, i);
     const size_t first = i;
     if (id) {

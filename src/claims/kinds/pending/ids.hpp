@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "carry/note/sentence.hpp"
+#include "carry/read/sentence.hpp"
 
 namespace carry::claims::pending_kind {
 
@@ -24,6 +24,6 @@ enum class IdMatch { none, passed, part, same };
 /// How an id in a commit stands to one in a note.
 IdMatch compare_ids(const WorkId& wanted, const WorkId& seen);
 
-std::vector<WorkId> ids_in(const note::Sentence& sentence);
+std::vector<WorkId> ids_in(const read::Sentence& sentence);
 
 }  // namespace carry::claims::pending_kind

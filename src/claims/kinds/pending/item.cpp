@@ -11,8 +11,8 @@
 namespace carry::claims::pending_kind {
 namespace {
 
-using note::Sentence;
-using note::Token;
+using read::Sentence;
+using read::Token;
 
 constexpr size_t most_sentences = 6;
 
@@ -26,7 +26,7 @@ void add_token_terms(const Sentence& sentence, size_t i, Vocabulary& vocabulary,
   const Token& token = sentence.tokens[i];
   if (token.type == Token::Type::mark || token.type == Token::Type::link || is_about_state(sentence, i))
     return;
-  const auto path = read_path(token);
+  const auto path = read::read_path(token);
   if (path && path->sure) {
     vocabulary.add_terms(file_stem(path->path), terms);
   } else if (token.text.size() == 1 && is_upper(token.text[0]) && i > 0) {
@@ -41,8 +41,8 @@ void add_token_terms(const Sentence& sentence, size_t i, Vocabulary& vocabulary,
 size_t start_of_work(const Sentence& sentence) {
   const auto& tokens = sentence.tokens;
   const auto pending =
-      std::ranges::find(tokens, note::Work::pending, [](const Token& token) { return token.stance.work; });
-  size_t start = pending != tokens.end() && tokens.front().stance.work == note::Work::done
+      std::ranges::find(tokens, read::Work::pending, [](const Token& token) { return token.stance.work; });
+  size_t start = pending != tokens.end() && tokens.front().stance.work == read::Work::done
                      ? static_cast<size_t>(pending - tokens.begin())
                      : 0;
   for (size_t i = start; i < std::min(tokens.size(), start + 6); ++i) {
@@ -94,7 +94,7 @@ bool goes_on_in_words(const Sentence& sentence, size_t start) {
   bool is_joined = false;
   for (size_t i = start; i < sentence.tokens.size(); ++i) {
     const Token& token = sentence.tokens[i];
-    if (read_path(token)) {
+    if (read::read_path(token)) {
       is_named = true;
     } else if (is_one_of(token.text, ", ; + &") || sentence.covers("further_work"_cue, i)) {
       is_joined = is_joined || is_named;
@@ -132,7 +132,7 @@ std::optional<WorkId> leading_id(const Sentence& sentence, size_t start, std::ve
           is_word && !is_about_state(sentence, i) && !sentence.covers("pending_section"_cue, i) ? 1U : 0U;
     }
     const Token& token = sentence.tokens[id.token];
-    if (token.stance.work == note::Work::done && sentence.stance.work == note::Work::pending) continue;
+    if (token.stance.work == read::Work::done && sentence.stance.work == read::Work::pending) continue;
     if (sentence.ending_before("id_aside"_cue, id.token) != nullptr) continue;
     const bool leads = id.token >= start && words_before <= 2;
     const bool refines = leading && (compare_ids(*leading, id) == IdMatch::part ||
@@ -147,13 +147,13 @@ std::optional<WorkId> leading_id(const Sentence& sentence, size_t start, std::ve
 }
 
 // By the line itself, or by a "Status: complete" just below it.
-bool is_stage_finished(const note::Note& note, const Sentence& position) {
+bool is_stage_finished(const read::Note& note, const Sentence& position) {
   const auto says_finished = [](const Sentence& line) {
-    return line.stance.work != note::Work::pending &&
+    return line.stance.work != read::Work::pending &&
            (line.has("done_status"_cue) || line.has("done_sign"_cue));
   };
   for (size_t below = position.block + 1; below < std::min(note.blocks.size(), position.block + 3) &&
-                                          position.stance.work != note::Work::pending;
+                                          position.stance.work != read::Work::pending;
        ++below) {
     const Sentence* const line = note.first_sentence(below);
     if (line != nullptr && line->starting_at("status_column"_cue, 0) != nullptr && says_finished(*line))
@@ -165,15 +165,15 @@ bool is_stage_finished(const note::Note& note, const Sentence& position) {
 std::optional<WorkId> first_group_id(const Sentence* sentence) {
   if (sentence == nullptr) return std::nullopt;
   for (WorkId& id : ids_in(*sentence)) {
-    const bool is_settled = sentence->tokens[id.token].stance.work == note::Work::done ||
+    const bool is_settled = sentence->tokens[id.token].stance.work == read::Work::done ||
                             sentence->ending_before("id_aside"_cue, id.token) != nullptr;
     if (!id.is_local && id.family != "v" && !is_settled) return std::move(id);
   }
   return std::nullopt;
 }
 
-std::optional<WorkId> group_id_of(const note::Note& note, const Item& item) {
-  const note::Block* block = &note.blocks[item.block];
+std::optional<WorkId> group_id_of(const read::Note& note, const Item& item) {
+  const read::Block* block = &note.blocks[item.block];
   for (size_t above = item.block; item.is_position && above-- > 0 &&
                                   note.blocks[above].heading == block->heading && item.block - above < 8;) {
     const Sentence* const line = note.first_sentence(above);
@@ -194,12 +194,12 @@ std::optional<WorkId> group_id_of(const note::Note& note, const Item& item) {
 
 }  // namespace
 
-Item read_item(const note::Note& note, const Claim& claim, Vocabulary& vocabulary) {
+Item read_item(const read::Note& note, const Claim& claim, Vocabulary& vocabulary) {
   constexpr size_t longest_head = 8;
   const size_t first = claim.sentence.value_or(0);
   const Sentence& lead = note.sentences[first];
   Item item{.block = lead.block, .is_position = !claim.operand("position").empty()};
-  item.is_understated = lead.stance.work != note::Work::pending && !item.is_position;
+  item.is_understated = lead.stance.work != read::Work::pending && !item.is_position;
   const size_t start = start_of_work(lead);
   size_t head_end = lead.tokens.size();
   for (size_t s = first; s < std::min(note.sentences.size(), first + most_sentences) &&
@@ -238,9 +238,9 @@ Item read_item(const note::Note& note, const Claim& claim, Vocabulary& vocabular
   // "[Phase 2]: the vendor is undecided" says where the item belongs, not what it is.
   if (item.id && item.id->is_staged && !item.is_position && item.id->token == 1 && lead.tokens[0].text == "[")
     item.group_id = std::exchange(item.id, std::nullopt);
-  const note::Block& block = note.block_of(lead);
+  const read::Block& block = note.block_of(lead);
   const auto source = trim(note.text_of(block.span));
-  item.is_numbered = block.type == note::Block::Type::item && is_digit(source.front());
+  item.is_numbered = block.type == read::Block::Type::item && is_digit(source.front());
   return item;
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "carry/claims/claim.hpp"
-#include "carry/note/note.hpp"
+#include "carry/read/note.hpp"
 #include "carry/text/terms.hpp"
 #include "claims/kinds/pending/ids.hpp"
 
@@ -51,8 +51,8 @@ struct Item {
   bool asks_for_more = false;  ///< Words follow an "and" or a comma: "Add `a.py` and wire it in".
 };
 
-void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims);
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims);
 
-Item read_item(const note::Note& note, const Claim& claim, Vocabulary& vocabulary);
+Item read_item(const read::Note& note, const Claim& claim, Vocabulary& vocabulary);
 
 }  // namespace carry::claims::pending_kind

@@ -8,8 +8,8 @@
 namespace carry::claims::pending_kind {
 namespace {
 
-using note::Sentence;
-using note::Token;
+using read::Sentence;
+using read::Token;
 
 constexpr size_t most_names = 12;
 
@@ -45,7 +45,7 @@ Name::Wish wish_for(const Sentence& sentence, size_t i) {
                            sentence.find("negation"_cue, i, i + 4) == nullptr &&
                            sentence.find("not_actual"_cue, i, i + 4) == nullptr &&
                            is_ascii(sentence.tokens.back().text[0]);
-  if (sentence.tokens[i].stance.work == note::Work::done || is_reported) return Name::Wish::none;
+  if (sentence.tokens[i].stance.work == read::Work::done || is_reported) return Name::Wish::none;
   if (is_object_of(sentence, i, "removing"_cue) || is_subject_of(sentence, i, "removed"_cue))
     return Name::Wish::remove;
   const bool is_lacking = (is_object_of(sentence, i, "lack_of"_cue) && !qualifies_noun(sentence, i)) ||
@@ -60,7 +60,7 @@ Name::Wish wish_for(const Sentence& sentence, size_t i) {
 void add_name(const Sentence& sentence, size_t i, bool in_head, Item& item) {
   const Token& token = sentence.tokens[i];
   if (item.names.size() == most_names || token.in_link) return;
-  if (const auto path = read_path(token)) {
+  if (const auto path = read::read_path(token)) {
     if (path->sure || token.type == Token::Type::code)
       item.names.push_back({path->path, true, path->sure, path->is_glob, in_head, wish_for(sentence, i)});
   } else if (auto identifier = read_identifier(token)) {
@@ -76,14 +76,14 @@ void add_name(const Sentence& sentence, size_t i, bool in_head, Item& item) {
   }
 }
 
-std::vector<std::string_view> snippet_below(const note::Note& note, size_t block) {
-  using Type = note::Block::Type;
+std::vector<std::string_view> snippet_below(const read::Note& note, size_t block) {
+  using Type = read::Block::Type;
   constexpr size_t reach = 80;
   constexpr size_t shortest_line = 16;
   const bool is_heading = note.blocks[block].type == Type::heading;
   std::vector<std::string_view> lines;
   for (size_t i = block + 1; i < std::min(note.blocks.size(), block + reach); ++i) {
-    const note::Block& below = note.blocks[i];
+    const read::Block& below = note.blocks[i];
     if (below.type == Type::heading || (below.type != Type::code_line && !is_heading)) break;
     const auto line = trim(note.text_of(below.span));
     if (below.type == Type::code_line && line.size() >= shortest_line &&
@@ -93,15 +93,15 @@ std::vector<std::string_view> snippet_below(const note::Note& note, size_t block
   return lines;
 }
 
-void wish_for_listed_file(const note::Note& note, const Sentence& lead, Item& item) {
+void wish_for_listed_file(const read::Note& note, const Sentence& lead, Item& item) {
   if (item.names.empty() || !item.names[0].is_path || item.names[0].wish != Name::Wish::none) return;
   const auto first =
       std::ranges::find_if(lead.tokens, [](const Token& token) { return token.type != Token::Type::mark; });
-  const note::Block& block = note.block_of(lead);
+  const read::Block& block = note.block_of(lead);
   const Sentence* const title =
       block.parent ? note.last_sentence(block.parent) : note.first_sentence(block.heading);
-  if (first != lead.tokens.end() && read_path(*first) &&
-      (block.type == note::Block::Type::code_line || (title != nullptr && title->has("files_to_create"_cue))))
+  if (first != lead.tokens.end() && read::read_path(*first) &&
+      (block.type == read::Block::Type::code_line || (title != nullptr && title->has("files_to_create"_cue))))
     item.names[0].wish = Name::Wish::create;
 }
 

@@ -36,7 +36,7 @@ void weigh_rivals(std::vector<Weighed>& items) {
 
 class Kin {
  public:
-  Kin(std::vector<Weighed>& items, const note::Note& note, Ledger& ledger)
+  Kin(std::vector<Weighed>& items, const read::Note& note, Ledger& ledger)
       : items_(items), note_(note), ledger_(ledger) {
     for (size_t i = 0; i < items.size(); ++i) {
       own_.push_back(items[i].signals);
@@ -44,9 +44,9 @@ class Kin {
       hint_.push_back(std::clamp(items[i].signals.evidence() - 0.3, 0.0, 1.0));
       heads_.push_back(sorted_set(items[i].item.head));
       item_at_.try_emplace(items[i].item.block, i);
-      const note::Block& block = note.blocks[items[i].item.block];
+      const read::Block& block = note.blocks[items[i].item.block];
       if (const auto above = block.parent ? block.parent : block.heading;
-          above || block.type != note::Block::Type::heading)
+          above || block.type != read::Block::Type::heading)
         under_[above].push_back(i);
       for (const Term term : heads_.back()) {
         if (auto& listed = sure_by_term_[term]; sure_.back() > 0 && listed.size() < most_items_per_term)
@@ -110,12 +110,12 @@ class Kin {
       for (const size_t other : sure_by_term_[term]) {
         const Item& repeat = items_[other].item;
         const bool ids_differ = item.id && repeat.id && compare_ids(*item.id, *repeat.id) != IdMatch::same;
-        const note::Block& block = note_.blocks[item.block];
-        const note::Block& other_block = note_.blocks[repeat.block];
+        const read::Block& block = note_.blocks[item.block];
+        const read::Block& other_block = note_.blocks[repeat.block];
         // Neighbours in one list are different items, however alike their words.
         const bool are_neighbours = block.heading == other_block.heading &&
                                     block.parent == other_block.parent &&
-                                    block.type != note::Block::Type::paragraph;
+                                    block.type != read::Block::Type::paragraph;
         if (other == i || ids_differ || are_neighbours) continue;
         const Overlap mine = overlap(heads_[i], {&heads_[other]}, ledger_);
         const double likeness = (mine.share() + overlap(heads_[other], {&heads_[i]}, ledger_).share()) / 2;
@@ -127,7 +127,7 @@ class Kin {
   }
 
   std::vector<Weighed>& items_;
-  const note::Note& note_;
+  const read::Note& note_;
   Ledger& ledger_;
   std::vector<Signals> own_;
   std::vector<double> sure_;
@@ -140,7 +140,7 @@ class Kin {
 
 }  // namespace
 
-void weigh_kin(std::vector<Weighed>& items, const note::Note& note, Ledger& ledger) {
+void weigh_kin(std::vector<Weighed>& items, const read::Note& note, Ledger& ledger) {
   weigh_rivals(items);
   Kin(items, note, ledger).weigh();
 }

@@ -19,6 +19,6 @@ struct Weighed {
 };
 
 /// Adds to each item what the evidence for its parent, children, siblings and repeats says of it.
-void weigh_kin(std::vector<Weighed>& items, const note::Note& note, Ledger& ledger);
+void weigh_kin(std::vector<Weighed>& items, const read::Note& note, Ledger& ledger);
 
 }  // namespace carry::claims::pending_kind

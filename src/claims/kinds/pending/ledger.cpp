@@ -17,23 +17,23 @@ constexpr size_t subjects_for_rarity = 100;
 constexpr size_t most_commits_per_term = 40;
 
 // The subject up to where it turns to what comes next: "Add the parser; next is the index".
-size_t end_of_report(const note::Sentence& subject) {
-  const note::CueMatch* const turn = subject.find("announces"_cue, 1);
+size_t end_of_report(const read::Sentence& subject) {
+  const read::CueMatch* const turn = subject.find("announces"_cue, 1);
   return turn != nullptr ? turn->first : subject.tokens.size();
 }
 
 // Past "feat(scope):".
-size_t start_of_summary(const note::Sentence& subject) {
+size_t start_of_summary(const read::Sentence& subject) {
   for (size_t i = 1; i < std::min<size_t>(subject.tokens.size(), 8); ++i) {
     if (subject.tokens[i].text == ":") return i + 1;
   }
   return 0;
 }
 
-std::vector<Terms> parts_of(const note::Sentence& subject, size_t end, Vocabulary& vocabulary) {
+std::vector<Terms> parts_of(const read::Sentence& subject, size_t end, Vocabulary& vocabulary) {
   std::vector<Terms> parts(1);
   for (size_t i = std::min(start_of_summary(subject), end); i < end; ++i) {
-    const note::Token& token = subject.tokens[i];
+    const read::Token& token = subject.tokens[i];
     if (is_one_of(token.text, ", ; + — – - & ( ) 、 ，") || subject.covers("list_joiner"_cue, i))
       parts.emplace_back();
     vocabulary.add_terms(token.text, parts.back());
@@ -56,7 +56,7 @@ void add_closed_ids(std::string_view body, std::vector<WorkId>& ids) {
   for (const auto line : split_lines(body.substr(0, longest_body))) {
     const std::string verb = ascii_lower(trim(line).substr(0, 5));
     if (!is_one_of(verb, "close fixes fixed resol")) continue;
-    const note::Sentence sentence = note::read_sentence(line.substr(0, longest_subject));
+    const read::Sentence sentence = read::read_sentence(line.substr(0, longest_subject));
     for (WorkId& id : ids_in(sentence)) {
       if (id.token <= 2 && !id.is_local && !id.is_staged) ids.push_back(std::move(id));
     }
@@ -85,7 +85,7 @@ const Entry& Ledger::entry(const git::Commit& commit) {
   Entry& entry = slot->second;
   if (!is_new) return entry;
   const std::string text = shortened(commit.subject, longest_subject);
-  const note::Sentence subject = note::read_sentence(text, vocabulary_.language());
+  const read::Sentence subject = read::read_sentence(text, vocabulary_.language());
   const size_t end = end_of_report(subject);
   entry.commit = &commit;
   entry.subject = vocabulary_.terms_of(
@@ -99,7 +99,7 @@ const Entry& Ledger::entry(const git::Commit& commit) {
     return id.token >= end || subject.ending_before("id_aside"_cue, id.token) != nullptr;
   });
   add_closed_ids(commit.body, entry.ids);
-  const note::CueMatch* const finished = subject.find("finishes"_cue, 0, end);
+  const read::CueMatch* const finished = subject.find("finishes"_cue, 0, end);
   entry.says_finished = finished != nullptr && !subject.tokens[finished->first].negated;
   entry.says_planned = subject.starting_at("only_plans"_cue, 0) != nullptr ||
                        subject.starting_at("only_plans"_cue, start_of_summary(subject)) != nullptr ||
@@ -161,7 +161,7 @@ void Ledger::count_uses() {
       ++subject_uses_[term];
     commit = commit->parents.empty() ? nullptr : context_->repository.commit(commit->parents.back());
   }
-  for (const note::Block& block : context_->note.blocks) {
+  for (const read::Block& block : context_->note.blocks) {
     for (const Term term : sorted_set(vocabulary_.terms_of(context_->note.text_of(block.span))))
       ++note_uses_[term];
   }

@@ -20,9 +20,9 @@ struct Casebook {
 
 void weigh_circumstances(const Claim& claim, Inquiry& inquiry) {
   const Item& item = inquiry.item;
-  const note::Note& note = inquiry.context.note;
-  const note::Block& block = note.blocks[item.block];
-  const note::Sentence& sentence = inquiry.context.sentence(claim);
+  const read::Note& note = inquiry.context.note;
+  const read::Block& block = note.blocks[item.block];
+  const read::Sentence& sentence = inquiry.context.sentence(claim);
   const bool is_headed =
       note.is_under(sentence, "pending_section"_cue) || sentence.find("pending_section"_cue, 0, 2) != nullptr;
   Signals& signals = inquiry.signals;
@@ -35,9 +35,9 @@ void weigh_circumstances(const Claim& claim, Inquiry& inquiry) {
       {item.is_done_elsewhere, Signal::is_done_elsewhere},
       {item.is_habit, Signal::is_habit},
       {item.action == Action::observe || item.action == Action::publish, Signal::is_observation},
-      {block.box != note::Box::none, Signal::has_box},
-      {block.type == note::Block::Type::heading, Signal::is_heading},
-      {!is_headed && block.box == note::Box::none && !item.is_position, Signal::is_passing_remark},
+      {block.box != read::Box::none, Signal::has_box},
+      {block.type == read::Block::Type::heading, Signal::is_heading},
+      {!is_headed && block.box == read::Box::none && !item.is_position, Signal::is_passing_remark},
   };
   for (const auto& [applies, signal] : traits) signals.raise(signal, applies ? 1 : 0);
   if (item.action != Action::commit || item.is_habit) return;
@@ -93,7 +93,7 @@ void weigh_later_saves(Inquiry& inquiry) {
                                   context.files(inquiry.then)->blob(lead->path);
   // But task lists are copied forward unread, so a save does not outweigh plain evidence for a task.
   const bool is_task =
-      inquiry.item.is_order || context.note.blocks[inquiry.item.block].box == note::Box::open;
+      inquiry.item.is_order || context.note.blocks[inquiry.item.block].box == read::Box::open;
   if (!was_seen || (is_task && inquiry.signals.is_plain())) return;
   inquiry.signals.raise(inquiry.item.is_position ? Signal::position_outlived_evidence
                                                  : Signal::outlived_evidence);

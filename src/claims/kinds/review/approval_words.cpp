@@ -1,14 +1,14 @@
 #include <algorithm>
 
 #include "carry/claims/paths.hpp"
-#include "claims/git_words.hpp"
+#include "carry/read/git_words.hpp"
 #include "claims/kinds/review/review.hpp"
 
 namespace carry::claims::review_kind {
 namespace {
 
-std::optional<std::string> person_at(const note::Sentence& sentence, size_t i) {
-  if (i >= sentence.tokens.size() || sentence.tokens[i].type == note::Token::Type::mark) return std::nullopt;
+std::optional<std::string> person_at(const read::Sentence& sentence, size_t i) {
+  if (i >= sentence.tokens.size() || sentence.tokens[i].type == read::Token::Type::mark) return std::nullopt;
   std::string name = sentence.tokens[i].folded;
   if (name.ends_with("'s")) name.resize(name.size() - 2);
   if (name.starts_with('@')) name.erase(0, 1);
@@ -21,7 +21,7 @@ std::optional<std::string> person_at(const note::Sentence& sentence, size_t i) {
 }
 
 // The nearest name to one side, past articles and words such as "team".
-std::optional<std::string> person_beside(const note::Sentence& sentence, size_t from, bool forwards) {
+std::optional<std::string> person_beside(const read::Sentence& sentence, size_t from, bool forwards) {
   for (size_t i = from, steps = 0; i < sentence.tokens.size() && steps < 3;
        i = forwards ? i + 1 : i - 1, ++steps) {
     if (!sentence.covers("git_article"_cue, i) && !sentence.covers("git_role"_cue, i))
@@ -31,7 +31,7 @@ std::optional<std::string> person_beside(const note::Sentence& sentence, size_t 
 }
 
 // "security owes a review", "review by alice", "waiting on bob's review", "a security review".
-std::optional<std::string> reviewer_in(const note::Sentence& sentence, const note::CueMatch& review) {
+std::optional<std::string> reviewer_in(const read::Sentence& sentence, const read::CueMatch& review) {
   const size_t from = review.first - std::min<size_t>(review.first, 6);
   if (const auto* const owes = sentence.find("git_owes"_cue, from, review.last))
     return person_beside(sentence, owes->first - 1, false);
@@ -44,47 +44,47 @@ std::optional<std::string> reviewer_in(const note::Sentence& sentence, const not
 
 // "Still no sign-off from bob", "I asked bob to review", "is with bob for review", or listed under "Blocked
 // on".
-bool implies_debt(const note::Note& note, const note::Sentence& sentence, const note::CueMatch& review) {
+bool implies_debt(const read::Note& note, const read::Sentence& sentence, const read::CueMatch& review) {
   const size_t from = review.first - std::min<size_t>(review.first, 4);
   if (const auto* const lack = sentence.find("git_lacking"_cue, from, review.first))
     return lack->last + 1 >= review.first && !sentence.has("git_needless"_cue);
   if (const auto* const asked = sentence.find("git_asked"_cue, from, review.first))
-    return !is_denied(sentence, asked->first) && !sentence.has("git_reviewed"_cue);
-  const note::Sentence* const above = review.first <= 2 ? introduction_of(note, sentence) : nullptr;
+    return !read::is_denied(sentence, asked->first) && !sentence.has("git_reviewed"_cue);
+  const read::Sentence* const above = review.first <= 2 ? read::introduction_of(note, sentence) : nullptr;
   return above != nullptr && above->tokens.size() <= 4 && above->has("git_owed"_cue) &&
-         sentence.stance.work == note::Work::pending;
+         sentence.stance.work == read::Work::pending;
 }
 
-std::string_view what_it_says(const note::Note& note, const note::Sentence& sentence,
-                              const note::CueMatch& match) {
-  const note::Token& token = sentence.tokens[match.first];
-  if (!is_asserted(token) || sentence.covers("git_other_sense"_cue, match.first)) return {};
-  const note::CueMatch* const owed =
+std::string_view what_it_says(const read::Note& note, const read::Sentence& sentence,
+                              const read::CueMatch& match) {
+  const read::Token& token = sentence.tokens[match.first];
+  if (!read::is_asserted(token) || sentence.covers("git_other_sense"_cue, match.first)) return {};
+  const read::CueMatch* const owed =
       sentence.find("git_owed"_cue, match.first - std::min<size_t>(match.first, 6), match.last + 3);
-  const bool is_owed = owed != nullptr && !is_denied(sentence, owed->first) &&
+  const bool is_owed = owed != nullptr && !read::is_denied(sentence, owed->first) &&
                        sentence.tokens[owed->first].clause == token.clause;
   if (match.cue == "git_review"_cue)
     return is_owed || sentence.covers("git_awaits"_cue, match.first) || implies_debt(note, sentence, match)
                ? "owed"
                : "";
   if (match.cue != "git_reviewed"_cue) return {};
-  if (is_denied(sentence, match.first) || (is_owed && owed->first < match.first)) return "owed";
-  return is_conditional(sentence, match.first) ? "" : "reviewed";
+  if (read::is_denied(sentence, match.first) || (is_owed && owed->first < match.first)) return "owed";
+  return read::is_conditional(sentence, match.first) ? "" : "reviewed";
 }
 
 // Takes the branch, commit or path that is nearest to the cue.
-void take_subject(const note::Note& note, const note::Sentence& sentence, size_t cue, Claim& claim) {
+void take_subject(const read::Note& note, const read::Sentence& sentence, size_t cue, Claim& claim) {
   constexpr size_t reach = 10;
-  const auto names = git_names(note, sentence);
+  const auto names = read::git_names(note, sentence);
   for (size_t distance = 1; distance <= reach; ++distance) {
     for (const size_t i : {cue + distance, cue - distance}) {
       if (i >= sentence.tokens.size()) continue;
-      const note::Token& token = sentence.tokens[i];
-      const auto name = std::ranges::find(names, i, &GitName::token);
-      const auto path = read_path(token);
-      if (name != names.end() && !is_trunk_name(name->text) &&
-          (name->sure || token.type == note::Token::Type::code)) {
-        claim.operands[name->type == GitName::Type::hash ? "hash" : "branch"] = name->text;
+      const read::Token& token = sentence.tokens[i];
+      const auto name = std::ranges::find(names, i, &read::GitName::token);
+      const auto path = read::read_path(token);
+      if (name != names.end() && !read::is_trunk_name(name->text) &&
+          (name->sure || token.type == read::Token::Type::code)) {
+        claim.operands[name->type == read::GitName::Type::hash ? "hash" : "branch"] = name->text;
         if (name->sure) claim.operands["sure"] = "yes";
       } else if (path && path->sure && !path->is_glob) {
         claim.operands["path"] = path->path;
@@ -100,9 +100,9 @@ void take_subject(const note::Note& note, const note::Sentence& sentence, size_t
 
 }  // namespace
 
-void recognise_reviews(const note::Note& note, size_t index, std::vector<Claim>& claims) {
-  const note::Sentence& sentence = note.sentences[index];
-  for (const note::CueMatch& match : sentence.cues) {
+void recognise_reviews(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+  const read::Sentence& sentence = note.sentences[index];
+  for (const read::CueMatch& match : sentence.cues) {
     if (match.cue != "git_review"_cue && match.cue != "git_reviewed"_cue) continue;
     const std::string_view says = what_it_says(note, sentence, match);
     if (says.empty() || note.is_under(sentence, "git_procedure"_cue)) continue;

@@ -1,24 +1,24 @@
 #include <algorithm>
 #include <array>
 
-#include "claims/git_words.hpp"
+#include "carry/read/git_words.hpp"
 #include "claims/kinds/review/review.hpp"
 
 namespace carry::claims::review_kind {
 namespace {
 
-bool may_name_request(const note::Sentence& sentence) {
+bool may_name_request(const read::Sentence& sentence) {
   return sentence.has("git_request"_cue) ||
-         std::ranges::any_of(sentence.tokens, [](const note::Token& token) {
+         std::ranges::any_of(sentence.tokens, [](const read::Token& token) {
            return token.text.size() > 1 &&
-                  (token.type == note::Token::Type::link ||
+                  (token.type == read::Token::Type::link ||
                    (is_digit(token.text.back()) && token.text.find_first_of("#!R") != std::string::npos));
          });
 }
 
-bool is_affirmed(const note::Sentence& sentence, const note::CueMatch& match) {
-  const note::Token& token = sentence.tokens[match.first];
-  return !token.quoted && !token.stance.past && !is_denied(sentence, match.first) &&
+bool is_affirmed(const read::Sentence& sentence, const read::CueMatch& match) {
+  const read::Token& token = sentence.tokens[match.first];
+  return !token.quoted && !token.stance.past && !read::is_denied(sentence, match.first) &&
          !sentence.covers("git_other_sense"_cue, match.first);
 }
 
@@ -31,18 +31,18 @@ struct Stretch {
   size_t end = 0;
 };
 
-Stretch stretch_of(const note::Sentence& sentence, const std::vector<const GitName*>& requests,
+Stretch stretch_of(const read::Sentence& sentence, const std::vector<const read::GitName*>& requests,
                    size_t index) {
   constexpr size_t reach = 14;
   constexpr size_t longest_list = 20;
   const auto are_listed = [&](size_t left) {
-    return words_between(sentence, requests[left]->token + 1, requests[left + 1]->token) <= 1;
+    return read::words_between(sentence, requests[left]->token + 1, requests[left + 1]->token) <= 1;
   };
   size_t low = index;
   size_t high = index;
   while (low > 0 && index - low < longest_list && are_listed(low - 1)) --low;
   while (high + 1 < requests.size() && high - index < longest_list && are_listed(high)) ++high;
-  const note::CueMatch* const noun = cue_before(sentence, requests[low]->token, "git_request"_cue);
+  const read::CueMatch* const noun = read::cue_before(sentence, requests[low]->token, "git_request"_cue);
   Stretch stretch{.first = noun != nullptr ? noun->first : requests[low]->token,
                   .last = requests[high]->token};
   stretch.begin =
@@ -54,28 +54,28 @@ Stretch stretch_of(const note::Sentence& sentence, const std::vector<const GitNa
 }
 
 // A lone word such as "open" or "active" may belong to the request's topic, so it must stand closer.
-bool is_said_of(const note::Sentence& sentence, const note::CueMatch& match, const Stretch& stretch) {
+bool is_said_of(const read::Sentence& sentence, const read::CueMatch& match, const Stretch& stretch) {
   const auto& tokens = sentence.tokens;
   const bool is_plain = match.cue == "git_awaits"_cue;
   if (match.first < stretch.first) {
     return tokens[match.first].clause == tokens[stretch.first].clause &&
-           words_between(sentence, match.last, stretch.first) <= (is_plain ? 3 : 1);
+           read::words_between(sentence, match.last, stretch.first) <= (is_plain ? 3 : 1);
   }
   const auto is_edge = [&](size_t i) {
-    return i >= tokens.size() || tokens[i].type == note::Token::Type::mark ||
+    return i >= tokens.size() || tokens[i].type == read::Token::Type::mark ||
            tokens[i].cell != tokens[match.first].cell;
   };
   if (is_plain)
-    return words_between(sentence, stretch.last + 1, match.first) <= 5 || is_edge(match.first - 1);
+    return read::words_between(sentence, stretch.last + 1, match.first) <= 5 || is_edge(match.first - 1);
   const bool follows_verb = sentence.covers("git_is"_cue, match.first - 1) &&
-                            words_between(sentence, stretch.last + 1, match.first) <= 3;
+                            read::words_between(sentence, stretch.last + 1, match.first) <= 3;
   const bool ends = is_edge(match.last) || sentence.covers("git_word"_cue, match.last) ||
                     sentence.covers("git_awaits"_cue, match.last);
   return match.first == stretch.last + 1 || follows_verb || (is_edge(match.first - 1) && ends);
 }
 
 // "draft PR #4", "waiting for review on #4", "#4 is open", "#4 (in review)".
-bool is_called_open(const note::Sentence& sentence, const Stretch& stretch, bool is_sure) {
+bool is_called_open(const read::Sentence& sentence, const Stretch& stretch, bool is_sure) {
   const auto& tokens = sentence.tokens;
   for (const Cue cue : {"git_awaits"_cue, "git_open"_cue}) {
     if (cue == "git_open"_cue && !is_sure) break;
@@ -85,27 +85,27 @@ bool is_called_open(const note::Sentence& sentence, const Stretch& stretch, bool
       if (is_said_of(sentence, *match, stretch)) return true;
     }
   }
-  const note::CueMatch* const order = cue_before(sentence, stretch.first, "git_attend_to"_cue);
+  const read::CueMatch* const order = read::cue_before(sentence, stretch.first, "git_attend_to"_cue);
   return order != nullptr && is_sure && !tokens[order->first].in_link &&
-         tokens[order->first].stance.work == note::Work::pending;
+         tokens[order->first].stance.work == read::Work::pending;
 }
 
-bool is_listed_as_open(const note::Note& note, const note::Sentence& sentence, const GitName& request) {
-  const note::Sentence* const above = introduction_of(note, sentence);
+bool is_listed_as_open(const read::Note& note, const read::Sentence& sentence, const read::GitName& request) {
+  const read::Sentence* const above = read::introduction_of(note, sentence);
   if (above == nullptr || above->tokens.size() > 8 ||
-      (words_between(sentence, 0, request.token) > 2 && sentence.tokens.back().cell == 0))
+      (read::words_between(sentence, 0, request.token) > 2 && sentence.tokens.back().cell == 0))
     return false;
-  const note::CueMatch* const open = above->has("git_request"_cue) ? above->find("git_open"_cue) : nullptr;
+  const read::CueMatch* const open = above->has("git_request"_cue) ? above->find("git_open"_cue) : nullptr;
   return above->has("git_awaits"_cue) ||
          (open != nullptr && !above->has("git_merged"_cue) && is_affirmed(*above, *open));
 }
 
 // "Issue #4", "rule #4".
-bool is_numbering_something_else(const note::Sentence& sentence, const GitName& request) {
-  if (cue_before(sentence, request.token, "git_issue"_cue) != nullptr) return true;
+bool is_numbering_something_else(const read::Sentence& sentence, const read::GitName& request) {
+  if (read::cue_before(sentence, request.token, "git_issue"_cue) != nullptr) return true;
   if (request.sure || !request.repository.empty() || request.token == 0) return false;
-  const note::Token& before = sentence.tokens[request.token - 1];
-  if (before.type != note::Token::Type::word || before.cell != sentence.tokens[request.token].cell)
+  const read::Token& before = sentence.tokens[request.token - 1];
+  if (before.type != read::Token::Type::word || before.cell != sentence.tokens[request.token].cell)
     return false;
   const auto is_said = [&](Cue cue) { return sentence.covers(cue, request.token - 1); };
   return std::ranges::none_of(
@@ -115,22 +115,22 @@ bool is_numbering_something_else(const note::Sentence& sentence, const GitName& 
 }
 
 // A title, pasted output and "the PR #4 branch" name a request without saying that it is under way.
-bool is_aside(const note::Note& note, const note::Sentence& sentence, const GitName& request) {
-  return is_fenced(note, sentence) || note.block_of(sentence).type == note::Block::Type::heading ||
+bool is_aside(const read::Note& note, const read::Sentence& sentence, const read::GitName& request) {
+  return read::is_fenced(note, sentence) || note.block_of(sentence).type == read::Block::Type::heading ||
          sentence.starting_at("git_branch"_cue, request.token + 1) != nullptr;
 }
 
 // "PR pending", "the PR is open": the request that the note itself travels in.
-void recognise_unnumbered(const note::Note& note, size_t index, std::vector<Claim>& claims) {
-  const note::Sentence& sentence = note.sentences[index];
-  const note::CueMatch* const noun = sentence.find("git_request"_cue);
-  if (noun == nullptr || !is_asserted(sentence.tokens[noun->first]) || sentence.tokens[noun->first].negated ||
-      is_conditional(sentence, noun->first))
+void recognise_unnumbered(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+  const read::Sentence& sentence = note.sentences[index];
+  const read::CueMatch* const noun = sentence.find("git_request"_cue);
+  if (noun == nullptr || !read::is_asserted(sentence.tokens[noun->first]) ||
+      sentence.tokens[noun->first].negated || read::is_conditional(sentence, noun->first))
     return;
   if (note.is_under(sentence, "git_procedure"_cue) || sentence.tokens[noun->last - 1].folded.ends_with('s'))
     return;
-  const note::CueMatch* state = cue_after(sentence, noun->last, "git_awaits"_cue);
-  if (state == nullptr) state = cue_after(sentence, noun->last, "git_open"_cue);
+  const read::CueMatch* state = read::cue_after(sentence, noun->last, "git_awaits"_cue);
+  if (state == nullptr) state = read::cue_after(sentence, noun->last, "git_open"_cue);
   if (state == nullptr || !is_affirmed(sentence, *state) || sentence.tokens[state->first - 1].text == ",")
     return;
   claims.push_back({{sentence.tokens[noun->first].span.begin, span_of(sentence, *state).end},
@@ -141,29 +141,29 @@ void recognise_unnumbered(const note::Note& note, size_t index, std::vector<Clai
 
 }  // namespace
 
-void recognise_requests(const note::Note& note, size_t index, std::vector<Claim>& claims) {
-  const note::Sentence& sentence = note.sentences[index];
-  const note::Sentence* const header = note.first_sentence(note.block_of(sentence).header);
+void recognise_requests(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+  const read::Sentence& sentence = note.sentences[index];
+  const read::Sentence* const header = note.first_sentence(note.block_of(sentence).header);
   if (!may_name_request(sentence) && (header == nullptr || !header->has("git_request"_cue))) return;
-  const auto names = git_names(note, sentence);
-  std::vector<const GitName*> requests;
-  for (const GitName& name : names) {
-    if (name.type == GitName::Type::request) requests.push_back(&name);
+  const auto names = read::git_names(note, sentence);
+  std::vector<const read::GitName*> requests;
+  for (const read::GitName& name : names) {
+    if (name.type == read::GitName::Type::request) requests.push_back(&name);
   }
   if (requests.empty()) return recognise_unnumbered(note, index, claims);
-  const auto statements = git_statements(note, sentence, names);
-  std::map<const GitName*, const GitStatement*> said_of;
-  for (const GitStatement& statement : statements) {
-    for (const GitName* subject : statement.subjects) {
-      if (statement.about == GitStatement::About::merging) said_of.try_emplace(subject, &statement);
+  const auto statements = read::git_statements(note, sentence, names);
+  std::map<const read::GitName*, const read::GitStatement*> said_of;
+  for (const read::GitStatement& statement : statements) {
+    for (const read::GitName* subject : statement.subjects) {
+      if (statement.about == read::GitStatement::About::merging) said_of.try_emplace(subject, &statement);
     }
   }
   for (size_t i = 0; i < requests.size(); ++i) {
-    const GitName& request = *requests[i];
-    const note::Token& token = sentence.tokens[request.token];
+    const read::GitName& request = *requests[i];
+    const read::Token& token = sentence.tokens[request.token];
     if (token.stance.example || token.quoted || is_numbering_something_else(sentence, request)) continue;
     const Stretch stretch = stretch_of(sentence, requests, i);
-    const GitStatement* const statement = said_of.contains(&request) ? said_of[&request] : nullptr;
+    const read::GitStatement* const statement = said_of.contains(&request) ? said_of[&request] : nullptr;
     const bool is_settled = token.stance.past ||
                             sentence.find("git_merged"_cue, stretch.begin, stretch.end) != nullptr ||
                             sentence.find("git_closed"_cue, stretch.begin, stretch.end) != nullptr;
@@ -175,13 +175,13 @@ void recognise_requests(const note::Note& note, size_t index, std::vector<Claim>
                (is_called_open(sentence, stretch, request.sure || !request.repository.empty()) ||
                 (!is_settled && is_listed_as_open(note, sentence, request)))) {
       claim.operands["says"] = "open";
-      if (is_settled && statement == nullptr && token.stance.work == note::Work::done)
+      if (is_settled && statement == nullptr && token.stance.work == read::Work::done)
         claim.operands["implied"] = "yes";
     } else if (statement != nullptr) {
       claim.operands["says"] = "open";
       if (statement->implied) claim.operands["implied"] = "yes";
     } else if (request.sure) {
-      claim.operands["says"] = is_settled || token.stance.work == note::Work::done ||
+      claim.operands["says"] = is_settled || token.stance.work == read::Work::done ||
                                        is_aside(note, sentence, request) ||
                                        sentence.find("git_was"_cue, stretch.begin, stretch.first) != nullptr
 

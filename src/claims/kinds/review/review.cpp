@@ -1,12 +1,12 @@
 #include "claims/kinds/review/review.hpp"
 
-#include "claims/git_words.hpp"
+#include "carry/read/git_words.hpp"
 
 namespace carry::claims::review_kind {
 namespace {
 
-void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims) {
-  if (is_fenced_command(note, note.sentences[index])) return;
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+  if (read::is_fenced_command(note, note.sentences[index])) return;
   const size_t before = claims.size();
   recognise_requests(note, index, claims);
   if (claims.size() == before) recognise_reviews(note, index, claims);

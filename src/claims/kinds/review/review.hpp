@@ -8,8 +8,8 @@
 // "implied".
 namespace carry::claims::review_kind {
 
-void recognise_requests(const note::Note& note, size_t index, std::vector<Claim>& claims);
-void recognise_reviews(const note::Note& note, size_t index, std::vector<Claim>& claims);
+void recognise_requests(const read::Note& note, size_t index, std::vector<Claim>& claims);
+void recognise_reviews(const read::Note& note, size_t index, std::vector<Claim>& claims);
 
 std::optional<Finding> check_request(const Claim& claim, const Then& then, Context& context);
 std::optional<Finding> check_review(const Claim& claim, const Then& then, Context& context);

@@ -32,7 +32,7 @@ bool belongs_to(const code::Definition& definition, const source::File& file, co
 
 }  // namespace
 
-std::optional<code::Definition> definition_in(const source::File& file, const source::Name& name) {
+std::optional<code::Definition> definition_in(const source::File& file, const read::Name& name) {
   const std::vector<code::Mention> mentions = code::mentions(file.path, file.text, name.name);
   if (std::ranges::none_of(mentions, may_define)) return std::nullopt;
   if (const code::Outline* outline = code::outline(file.path, file.text)) {
@@ -69,7 +69,7 @@ bool may_have_lost(const source::ChangedFile& file, std::string_view name) {
   return false;
 }
 
-Presence presence_in(const source::File& file, const source::Name& name) {
+Presence presence_in(const source::File& file, const read::Name& name) {
   Presence most = Presence::none;
   bool is_unsure = false;
   bool is_used = false;

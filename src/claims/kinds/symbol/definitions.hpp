@@ -5,15 +5,15 @@
 #include <string_view>
 
 #include "carry/code/outline.hpp"
+#include "carry/read/code_words.hpp"
 #include "claims/source/search.hpp"
-#include "claims/source/wording.hpp"
 
 // What single files say about a name.
 namespace carry::claims::symbol_kind {
 
 /// The name's definition in a file, under its owner if the note gives one. Without a grammar it is
 /// the line on which a word such as "def" or "class" stands before it.
-std::optional<code::Definition> definition_in(const source::File& file, const source::Name& name);
+std::optional<code::Definition> definition_in(const source::File& file, const read::Name& name);
 
 /// Whether a word such as "def" or "class" stands before the name. It parses nothing.
 bool declares(const source::File& file, std::string_view name);
@@ -23,7 +23,7 @@ bool may_have_lost(const source::ChangedFile& file, std::string_view name);
 
 /// In rising order of what it shows.
 enum class Presence { none, imported, quoted, used, unparsed, defined };
-Presence presence_in(const source::File& file, const source::Name& name);
+Presence presence_in(const source::File& file, const read::Name& name);
 
 struct Successor {
   std::string name;

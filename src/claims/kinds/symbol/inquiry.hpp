@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "carry/read/code_words.hpp"
 #include "claims/source/search.hpp"
-#include "claims/source/wording.hpp"
 
 namespace carry::claims::symbol_kind {
 
@@ -14,7 +14,7 @@ struct Inquiry {
   const Claim& claim;
   const Then& then;
   Context& context;
-  source::Name name;
+  read::Name name;
   std::string label;               ///< As messages show it, with its owner.
   std::vector<std::string> homes;  ///< The files that the sentence names, nearest first.
   source::Changes changes;         ///< The files that held the name then and have changed.

@@ -18,7 +18,7 @@ struct Loss {
   bool is_data() const { return definition.type == Type::field || definition.type == Type::constant; }
 };
 
-bool is_worth_parsing(const source::ChangedFile& file, const source::Name& name) {
+bool is_worth_parsing(const source::ChangedFile& file, const read::Name& name) {
   if (name.owner.empty())
     return may_have_lost(file, name.name) && !declares({file.path, file.after}, name.name);
   // A method can pass to another class without a change to its line.
@@ -27,7 +27,7 @@ bool is_worth_parsing(const source::ChangedFile& file, const source::Name& name)
 }
 
 std::optional<Loss> loss_in(const source::ChangedFile& file, const Inquiry& inquiry) {
-  const source::Name& name = inquiry.name;
+  const read::Name& name = inquiry.name;
 
   auto lost = definition_in({file.path, file.before}, name);
   // A plain word in backticks may be anything, so only a function or type of that name is what it meant.
@@ -87,7 +87,7 @@ void cite_loss(Finding& found, const Loss& loss, const Inquiry& inquiry) {
 }
 
 Finding removed(const Loss& loss, const Inquiry& inquiry) {
-  const source::Name& name = inquiry.name;
+  const read::Name& name = inquiry.name;
   Finding found = finding(Verdict::stale, "removed",
                           fmt::format("`{}` is no longer defined in {}", inquiry.label, loss.file.path));
   found.was = name.name;
@@ -97,8 +97,8 @@ Finding removed(const Loss& loss, const Inquiry& inquiry) {
       found.reason = "renamed";
       found.message =
           fmt::format("`{}` was renamed to `{}` in {}", inquiry.label, successor->name, loss.file.path);
-      const note::Token& token = inquiry.context.token(inquiry.claim);
-      found.correction = Edit{source::span_within(inquiry.context.note, token, name.offset, name.name.size()),
+      const read::Token& token = inquiry.context.token(inquiry.claim);
+      found.correction = Edit{read::span_within(inquiry.context.note, token, name.offset, name.name.size()),
                               successor->name};
     } else {
       found.message += fmt::format("; `{}` stands in its place", successor->name);
@@ -110,21 +110,21 @@ Finding removed(const Loss& loss, const Inquiry& inquiry) {
 
 /// The path can be replaced only where it serves this one name.
 std::optional<Edit> path_correction(const Inquiry& inquiry, const std::string& from, const std::string& to) {
-  const note::Sentence& sentence = inquiry.context.sentence(inquiry.claim);
+  const read::Sentence& sentence = inquiry.context.sentence(inquiry.claim);
   std::optional<Edit> edit;
-  for (const size_t at : source::tokens_around(sentence, inquiry.claim.token)) {
-    const note::Token& token = sentence.tokens[at];
+  for (const size_t at : read::tokens_around(sentence, inquiry.claim.token)) {
+    const read::Token& token = sentence.tokens[at];
     const std::string& path = at == inquiry.claim.token ? inquiry.name.file : token.text;
-    if (at != inquiry.claim.token && (source::read_name(token) || token.type == note::Token::Type::link))
+    if (at != inquiry.claim.token && (read::read_name(token) || token.type == read::Token::Type::link))
       return std::nullopt;
     if (path == from || from.ends_with("/" + path))
-      edit = Edit{source::span_within(inquiry.context.note, token, 0, path.size()), to};
+      edit = Edit{read::span_within(inquiry.context.note, token, 0, path.size()), to};
   }
   return edit;
 }
 
 /// "a.py calls `x`" stays true wherever x is defined.
-bool is_said_to_be_called(const note::Sentence& sentence, size_t token) {
+bool is_said_to_be_called(const read::Sentence& sentence, size_t token) {
   constexpr size_t most_tokens_back = 8;
   return sentence.find("code_calls"_cue, token - std::min(token, most_tokens_back), token) != nullptr ||
          sentence.find("code_called"_cue, token, token + 4) != nullptr;
@@ -175,7 +175,7 @@ std::optional<Finding> check_left_project(const Loss& loss, const Inquiry& inqui
   if (inquiry.is_plain() && !is_upper(inquiry.name.name.front()) && left.presence > Presence::imported)
     return std::nullopt;
   // In prose, a name such as "CueCard" that the code still has may be the product's.
-  const bool is_prose = inquiry.context.token(inquiry.claim).type != note::Token::Type::code;
+  const bool is_prose = inquiry.context.token(inquiry.claim).type != read::Token::Type::code;
   if (is_prose && is_upper(inquiry.name.name.front()) && left.presence > Presence::imported)
     return std::nullopt;
   Finding found = removed(loss, inquiry);

@@ -21,7 +21,7 @@ Finding present_in(const std::string& path, const Inquiry& inquiry) {
 }
 
 bool is_in_backticks(const Inquiry& inquiry) {
-  return inquiry.context.token(inquiry.claim).type == note::Token::Type::code;
+  return inquiry.context.token(inquiry.claim).type == read::Token::Type::code;
 }
 
 /// A file that used the name without defining it (a variable of the environment, a key), and no longer does.
@@ -44,12 +44,12 @@ const std::string* promised_place(const Inquiry& inquiry) {
       inquiry.then.dismissed) {
     return nullptr;
   }
-  const note::Sentence& sentence = inquiry.context.sentence(inquiry.claim);
+  const read::Sentence& sentence = inquiry.context.sentence(inquiry.claim);
   const size_t token = inquiry.claim.token;
-  const note::CueMatch* in = sentence.starting_at("code_defined_in"_cue, token + 1);
-  const bool is_in = in != nullptr && read_path(source::token_at(sentence, in->last));
+  const read::CueMatch* in = sentence.starting_at("code_defined_in"_cue, token + 1);
+  const bool is_in = in != nullptr && read::read_path(read::token_at(sentence, in->last));
   const bool is_added =
-      read_path(sentence.tokens.front()) &&
+      read::read_path(sentence.tokens.front()) &&
       sentence.find("code_defines"_cue, token - std::min<size_t>(token, 3), token) != nullptr;
   return is_in || is_added || !inquiry.name.file.empty() ? &inquiry.homes.front() : nullptr;
 }

@@ -2,16 +2,17 @@
 #include "carry/claims/kind.hpp"
 #include "carry/claims/paths.hpp"
 #include "claims/kinds/symbol/inquiry.hpp"
+#include "claims/source/wording.hpp"
 
 namespace carry::claims::symbol_kind {
 namespace {
 
-void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims) {
-  const note::Sentence& sentence = note.sentences[index];
-  if (source::is_fenced(note, sentence) || note.front_matter.span.contains(sentence.span.begin)) return;
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+  const read::Sentence& sentence = note.sentences[index];
+  if (read::is_fenced(note, sentence) || note.front_matter.span.contains(sentence.span.begin)) return;
   for (size_t at = 0; at < sentence.tokens.size(); ++at) {
-    const note::Token& token = sentence.tokens[at];
-    if (!token.quoted && source::read_name(token) && source::is_asserted(note, sentence, at) &&
+    const read::Token& token = sentence.tokens[at];
+    if (!token.quoted && read::read_name(token) && read::is_asserted(note, sentence, at) &&
         !sentence.covers("code_product"_cue, at) &&
         sentence.ending_before("code_not_symbol"_cue, at) == nullptr) {
       claims.push_back({.span = token.span, .sentence = index, .token = at});
@@ -19,7 +20,7 @@ void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims)
   }
 }
 
-Inquiry inquire(const source::Name& name, const Claim& claim, const Then& then, Context& context) {
+Inquiry inquire(const read::Name& name, const Claim& claim, const Then& then, Context& context) {
   const std::string& text = context.token(claim).text;
   const size_t start = name.owner.empty() ? name.offset : text.rfind(name.owner, name.offset - 1);
   Inquiry inquiry{claim, then, context, name, text.substr(start, name.offset + name.name.size() - start)};
@@ -32,11 +33,11 @@ Inquiry inquire(const source::Name& name, const Claim& claim, const Then& then, 
 }
 
 std::optional<Finding> check(const Claim& claim, const Then& then, Context& context) {
-  const note::Token& token = context.token(claim);
-  const source::Name name = source::read_name(token).value();
+  const read::Token& token = context.token(claim);
+  const read::Name name = read::read_name(token).value();
   // When a class is renamed, no line of its methods changes.
   if (!name.owner.empty() && is_upper(name.owner.front())) {
-    const source::Name owner{
+    const read::Name owner{
         .name = name.owner, .file = name.file, .offset = token.text.rfind(name.owner, name.offset - 1)};
     if (auto found = check_loss(inquire(owner, claim, then, context)))
       return source::allowing_for_history(std::move(*found), token);
@@ -44,7 +45,7 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
   const Inquiry inquiry = inquire(name, claim, then, context);
   if (auto found = check_loss(inquiry)) return source::allowing_for_history(std::move(*found), token);
   // In pending work a name may be yet to come, so only a loss is news.
-  return token.stance.work == note::Work::pending ? std::nullopt : check_presence(inquiry);
+  return token.stance.work == read::Work::pending ? std::nullopt : check_presence(inquiry);
 }
 
 }  // namespace

@@ -3,17 +3,17 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/read/code_words.hpp"
 #include "claims/kinds/value/forms.hpp"
 #include "claims/kinds/value/version.hpp"
 #include "claims/source/manifest.hpp"
 #include "claims/source/search.hpp"
-#include "claims/source/wording.hpp"
 
 namespace carry::claims::value_kind {
 namespace {
 
-using note::Token;
-using source::token_at;
+using read::Token;
+using read::token_at;
 
 /// Letters and digits alone, so that "Tailwind CSS" and "tailwindcss" are one name.
 std::string package_key(std::string_view name) {
@@ -34,7 +34,7 @@ std::string package_key(std::string_view name) {
   return alias == aliases.end() ? key : std::string(alias->second);
 }
 
-bool may_name_package(const note::Sentence& sentence, size_t index) {
+bool may_name_package(const read::Sentence& sentence, size_t index) {
   const Token& token = token_at(sentence, index);
   return (token.type == Token::Type::word || token.type == Token::Type::code) && token.text.size() > 1 &&
          (is_letter(token.text.front()) || token.text.front() == '@' || token.text == ".NET") &&
@@ -42,7 +42,7 @@ bool may_name_package(const note::Sentence& sentence, size_t index) {
 }
 
 /// "built on Pastel + Ink"
-bool is_said_to_be_used(const note::Sentence& sentence, size_t token) {
+bool is_said_to_be_used(const read::Sentence& sentence, size_t token) {
   constexpr size_t most_listed = 8;
   for (size_t listed = 0; listed < most_listed && token > 0; ++listed) {
     if (sentence.ending_before("value_uses"_cue, token) != nullptr) return true;
@@ -154,7 +154,7 @@ std::optional<Finding> check_version(const Claim& claim, const std::vector<Requi
 }
 
 /// `zod@3.22`, `ruff==0.4`, `react 18`
-std::optional<Claim> read_joined(const note::Note& note, const Token& token) {
+std::optional<Claim> read_joined(const read::Note& note, const Token& token) {
   const size_t cut = token.text.find_first_of("@=>~^ ", 1);
   if (cut == std::string::npos || !(is_letter(token.text.front()) || token.text.front() == '@'))
     return std::nullopt;
@@ -162,7 +162,7 @@ std::optional<Claim> read_joined(const note::Note& note, const Token& token) {
   const std::string_view written = std::string_view(token.text).substr(start);
   const auto version = read_version(written);
   if (!version || contains(written.substr(version->offset), " ")) return std::nullopt;
-  Claim claim{.span = source::span_within(note, token, start + version->offset, version->text.size())};
+  Claim claim{.span = read::span_within(note, token, start + version->offset, version->text.size())};
   claim.operands = {{"name", token.text.substr(0, cut)}, {"version", std::string(written)}};
   if (token.text[cut] == ' ') claim.operands["doubtful"] = "yes";
   return claim;
@@ -170,7 +170,7 @@ std::optional<Claim> read_joined(const note::Note& note, const Token& token) {
 
 }  // namespace
 
-std::optional<Claim> read_dependency(const note::Note& note, const note::Sentence& sentence, size_t token) {
+std::optional<Claim> read_dependency(const read::Note& note, const read::Sentence& sentence, size_t token) {
   const Token& own = sentence.tokens[token];
   const auto version = read_version(own.text);
   if (!version) {
@@ -201,7 +201,7 @@ std::optional<Claim> read_dependency(const note::Note& note, const note::Sentenc
   if (is_number &&
       !(subject.type == Token::Type::code || is_upper(subject.text.front()) || subject.text == ".NET"))
     return std::nullopt;
-  Claim claim{.span = source::span_within(note, own, version->offset, version->text.size())};
+  Claim claim{.span = read::span_within(note, own, version->offset, version->text.size())};
   claim.operands = {{"name", subject.text}, {"version", sign + own.text}};
   if (may_name_package(sentence, name - 1) && token_at(sentence, name - 1).cell == subject.cell) {
     claim.operands["first_name"] = sentence.tokens[name - 1].text;

@@ -3,11 +3,11 @@
 #include <map>
 
 #include "carry/base/text.hpp"
+#include "carry/read/code_words.hpp"
 #include "carry/text/file_types.hpp"
 #include "carry/text/terms.hpp"
 #include "claims/kinds/value/assignments.hpp"
 #include "claims/kinds/value/forms.hpp"
-#include "claims/source/wording.hpp"
 
 namespace carry::claims::value_kind {
 namespace {
@@ -32,7 +32,7 @@ std::optional<Assignment> number_assigned(std::string_view line) {
   left = left.substr(0, left.find_last_not_of(" \"':") + 1);
   const auto start = std::find_if_not(left.rbegin(), left.rend(), is_identifier_char).base();
   const std::string_view name(start, left.end());
-  if (source::identifier_length(name) == 0) return std::nullopt;
+  if (read::identifier_length(name) == 0) return std::nullopt;
   return Assignment{name, line.substr(line.find_first_not_of(" \"'", sign + 1))};
 }
 
@@ -100,7 +100,7 @@ class ChangedSettings {
 };
 
 // The words beside a number: those of its clause up to the next number on either side, and a row's name.
-Terms words_around(const note::Sentence& sentence, size_t token, Vocabulary& vocabulary) {
+Terms words_around(const read::Sentence& sentence, size_t token, Vocabulary& vocabulary) {
   constexpr size_t reach = 8;
   const auto& tokens = sentence.tokens;
   Terms terms;
@@ -126,16 +126,16 @@ bool describes(const Terms& word_set, const Terms& name, const Vocabulary& vocab
 
 }  // namespace
 
-std::optional<Claim> read_described(const note::Note& note, const note::Sentence& sentence, size_t token) {
-  if (source::is_fenced(note, sentence)) return std::nullopt;
+std::optional<Claim> read_described(const read::Note& note, const read::Sentence& sentence, size_t token) {
+  if (read::is_fenced(note, sentence)) return std::nullopt;
   return number_at(note, sentence, token);
 }
 
 std::optional<Finding> check_described(const Claim& claim, const Then& then, Context& context) {
-  const note::Sentence& sentence = context.sentence(claim);
+  const read::Sentence& sentence = context.sentence(claim);
   const auto number = number_at(context.note, sentence, claim.token);
   // In pending work a number is a goal, and before "to" it is the value that was left behind.
-  if (!number || !then.commit || context.token(claim).stance.work == note::Work::pending ||
+  if (!number || !then.commit || context.token(claim).stance.work == read::Work::pending ||
       sentence.ending_before("value_from"_cue, claim.token) != nullptr)
     return std::nullopt;
   auto& settings = context.note_memo.get<ChangedSettings>(context);

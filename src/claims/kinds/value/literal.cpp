@@ -3,10 +3,10 @@
 #include "carry/base/text.hpp"
 #include "carry/claims/paths.hpp"
 #include "carry/code/outline.hpp"
+#include "carry/read/code_words.hpp"
 #include "carry/text/file_types.hpp"
 #include "claims/kinds/value/forms.hpp"
 #include "claims/source/search.hpp"
-#include "claims/source/wording.hpp"
 
 namespace carry::claims::value_kind {
 namespace {
@@ -23,10 +23,10 @@ bool is_option(std::string_view text) {
 }
 
 // A model's or package's name, a route or a key: one word that neither prose nor another kind could own.
-bool is_tag(const note::Token& token) {
+bool is_tag(const read::Token& token) {
   constexpr size_t least_bytes = 8;
   const std::string& text = token.text;
-  const auto path = read_path(token);
+  const auto path = read::read_path(token);
   return text.size() >= least_bytes && text.find_first_of("-/") != std::string::npos &&
          std::ranges::any_of(text, is_letter) && !is_digit(text.front()) && !(path && path->sure) &&
          std::ranges::all_of(text, [](char c) {
@@ -36,16 +36,16 @@ bool is_tag(const note::Token& token) {
 
 }  // namespace
 
-std::optional<Claim> read_literal(const note::Note& note, const note::Sentence& sentence, size_t token) {
-  const note::Token& own = sentence.tokens[token];
-  if (source::is_fenced(note, sentence)) return std::nullopt;
+std::optional<Claim> read_literal(const read::Note& note, const read::Sentence& sentence, size_t token) {
+  const read::Token& own = sentence.tokens[token];
+  if (read::is_fenced(note, sentence)) return std::nullopt;
   const bool names_port =
       is_port(own.text) &&
       sentence.ending_before("value_port"_cue, subject_of(sentence, token) + 1) != nullptr;
-  const bool is_code = own.type == note::Token::Type::code;
+  const bool is_code = own.type == read::Token::Type::code;
   if (names_port || (is_code && is_option(own.text)))
     return Claim{.span = own.span, .operands = {{"text", own.text}}};
-  if (!is_code || own.stance.work == note::Work::pending || !is_tag(own) ||
+  if (!is_code || own.stance.work == read::Work::pending || !is_tag(own) ||
       sentence.ending_before("code_not_symbol"_cue, token) != nullptr)
     return std::nullopt;
   return Claim{.span = own.span, .operands = {{"text", own.text}, {"tag", "yes"}}};

@@ -2,6 +2,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/read/code_words.hpp"
 #include "carry/text/file_types.hpp"
 #include "claims/kinds/value/forms.hpp"
 #include "claims/kinds/value/version.hpp"
@@ -12,19 +13,19 @@
 namespace carry::claims::value_kind {
 namespace {
 
-using source::token_at;
+using read::token_at;
 
 /// The first token of the words that call the one at `token` a version: "Current version:", "now at".
-const note::CueMatch* version_label(const note::Sentence& sentence, size_t token) {
+const read::CueMatch* version_label(const read::Sentence& sentence, size_t token) {
   for (size_t end = token; end > subject_of(sentence, token) && end > 0; --end) {
-    if (const note::CueMatch* label = sentence.ending_before("value_version"_cue, end)) return label;
+    if (const read::CueMatch* label = sentence.ending_before("value_version"_cue, end)) return label;
   }
   return nullptr;
 }
 
 /// "1.4.0 is the current release"
-bool is_called_current(const note::Sentence& sentence, size_t token) {
-  const note::CueMatch* is = sentence.starting_at("value_is_the"_cue, token + 1);
+bool is_called_current(const read::Sentence& sentence, size_t token) {
+  const read::CueMatch* is = sentence.starting_at("value_is_the"_cue, token + 1);
   return is != nullptr && sentence.find("value_current"_cue, is->last, is->last + 2) != nullptr;
 }
 
@@ -87,15 +88,15 @@ bool is_untouched(const Version& version) {
 
 }  // namespace
 
-std::optional<Claim> read_project_version(const note::Note& note, const note::Sentence& sentence,
+std::optional<Claim> read_project_version(const read::Note& note, const read::Sentence& sentence,
                                           size_t token) {
-  const note::Token& own = sentence.tokens[token];
+  const read::Token& own = sentence.tokens[token];
   const auto version = read_version(own.text);
   if (!version || version->parts.size() < 2 || version->is_floor) return std::nullopt;
-  Claim claim{.span = source::span_within(note, own, version->offset, version->text.size())};
-  if (const note::CueMatch* label = version_label(sentence, token)) {
-    const note::Token& before = token_at(sentence, label->first - 1);
-    const bool is_own = before.type == note::Token::Type::mark ||
+  Claim claim{.span = read::span_within(note, own, version->offset, version->text.size())};
+  if (const read::CueMatch* label = version_label(sentence, token)) {
+    const read::Token& before = token_at(sentence, label->first - 1);
+    const bool is_own = before.type == read::Token::Type::mark ||
                         before.cell != sentence.tokens[label->first].cell ||
                         sentence.ending_before("value_own"_cue, label->first) != nullptr ||
                         source::is_manifest(file_name(before.text));

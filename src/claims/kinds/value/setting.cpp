@@ -3,8 +3,9 @@
 #include "carry/base/text.hpp"
 #include "carry/claims/paths.hpp"
 #include "carry/code/outline.hpp"
+#include "carry/read/code_words.hpp"
+#include "carry/read/figure.hpp"
 #include "carry/text/file_types.hpp"
-#include "claims/figures/figure.hpp"
 #include "claims/kinds/value/assignments.hpp"
 #include "claims/kinds/value/forms.hpp"
 #include "claims/source/wording.hpp"
@@ -12,8 +13,8 @@
 namespace carry::claims::value_kind {
 namespace {
 
-using note::Token;
-using source::token_at;
+using read::Token;
+using read::token_at;
 using Values = std::vector<std::optional<Constant>>;
 
 /// A key as a note writes it: MAX_RETRIES, `Config.timeout`, `"max-age"`.
@@ -25,14 +26,14 @@ std::optional<std::string> key_in(std::string_view text, bool is_code) {
   const bool is_key = std::ranges::all_of(
       text, [](char c) { return is_identifier_char(c) || c == '.' || c == '-' || c == ':'; });
   text = text.substr(text.find_last_of(".:") + 1);
-  if (!is_key || text.size() < 2 || source::identifier_length(text) == 0) return std::nullopt;
+  if (!is_key || text.size() < 2 || read::identifier_length(text) == 0) return std::nullopt;
   const bool is_capitals = text.size() > 3 && std::ranges::all_of(text, is_upper);
-  return is_code || is_capitals || source::is_distinct_name(text) ? std::optional<std::string>(text)
-                                                                  : std::nullopt;
+  return is_code || is_capitals || read::is_distinct_name(text) ? std::optional<std::string>(text)
+                                                                : std::nullopt;
 }
 
 /// A value as a note writes it. "30s" and "1,000" are numbers; a word is a value only in backticks or quotes.
-std::optional<Claim> value_in(const note::Note& note, const Token& token, size_t offset, std::string name) {
+std::optional<Claim> value_in(const read::Note& note, const Token& token, size_t offset, std::string name) {
   std::string_view text = std::string_view(token.text).substr(offset);
   const size_t start = text.find_first_not_of(" \"'");
   if (start == std::string_view::npos) return std::nullopt;
@@ -45,18 +46,18 @@ std::optional<Claim> value_in(const note::Note& note, const Token& token, size_t
   const std::string plain = is_grouped ? replace_all(text, ",", "") : std::string(text);
   const auto constant = read_constant(plain, token.type == Token::Type::code || token.quoted || offset > 0);
   if (!constant || constant->text != plain) return std::nullopt;
-  Claim claim{.span = source::span_within(note, token, offset + start, text.size())};
+  Claim claim{.span = read::span_within(note, token, offset + start, text.size())};
   claim.operands = {{"name", std::move(name)}, {"value", plain}};
   if (has_unit) claim.operands["unit"] = "yes";
   return claim;
 }
 
 /// The subject of "`N` 3 → 5" and "`N` from 3 to 5".
-size_t subject_of_change(const note::Sentence& sentence, size_t token) {
-  const note::CueMatch* to = sentence.ending_before("value_to"_cue, token);
+size_t subject_of_change(const read::Sentence& sentence, size_t token) {
+  const read::CueMatch* to = sentence.ending_before("value_to"_cue, token);
   if (to == nullptr || to->first < 2 || !read_constant(sentence.tokens[to->first - 1].text, false))
     return SIZE_MAX;
-  const note::CueMatch* from = sentence.ending_before("value_from"_cue, to->first - 1);
+  const read::CueMatch* from = sentence.ending_before("value_from"_cue, to->first - 1);
   return subject_of(sentence, from != nullptr ? from->first : to->first - 1);
 }
 
@@ -143,7 +144,7 @@ class Setting {
     std::optional<Constant> now = only_new_value(assignments({file.path, file.after}, name_), before);
     std::string path = file.path;
     const Survey all = now && is_home(path) ? Survey{} : survey(source::Effort::thorough);
-    const bool is_distinct = source::is_distinct_name(name_) || std::ranges::none_of(name_, is_lower);
+    const bool is_distinct = read::is_distinct_name(name_) || std::ranges::none_of(name_, is_lower);
     if (all.holder && !(now && is_distinct)) return holds(*all.holder);
     if (!now && is_distinct && all.complete && all.paths.size() == 1) {
       now = only_new_value(all.values, before);
@@ -193,12 +194,12 @@ class Setting {
 
 }  // namespace
 
-std::optional<Claim> number_at(const note::Note& note, const note::Sentence& sentence, size_t token) {
+std::optional<Claim> number_at(const read::Note& note, const read::Sentence& sentence, size_t token) {
   const Token& own = sentence.tokens[token];
   std::optional<Claim> claim;
   if (is_digit(own.text.front())) {
     claim = value_in(note, own, 0, "");
-  } else if (const auto word = figures::number_word(sentence, token)) {
+  } else if (const auto word = read::number_word(sentence, token)) {
     claim = Claim{.span = own.span, .operands = {{"value", std::to_string(word->first)}}};
   }
   const bool has_unit = token_at(sentence, token + 1).cell == own.cell &&
@@ -207,19 +208,18 @@ std::optional<Claim> number_at(const note::Note& note, const note::Sentence& sen
   return claim;
 }
 
-std::optional<Claim> read_setting(const note::Note& note, const note::Sentence& sentence, size_t token) {
+std::optional<Claim> read_setting(const read::Note& note, const read::Sentence& sentence, size_t token) {
   const Token& own = sentence.tokens[token];
   const bool is_code = own.type == Token::Type::code;
   // Before a command in a fence, NAME=3 sets a variable for that one run.
-  if (source::is_fenced(note, sentence) && (contains(own.text, "=") || token + 1 < sentence.tokens.size()))
+  if (read::is_fenced(note, sentence) && (contains(own.text, "=") || token + 1 < sentence.tokens.size()))
     return std::nullopt;
   if (const size_t sign = std::min(own.text.find('='), own.text.find(": ")); sign != std::string::npos) {
     auto name = key_in(std::string_view(own.text).substr(0, sign), is_code);
     return name ? value_in(note, own, sign + 1, std::move(*name)) : std::nullopt;
   }
   // "`x` is one of the limits" gives no value.
-  const bool is_in_words =
-      figures::number_word(sentence, token) && token_at(sentence, token + 1).folded != "of";
+  const bool is_in_words = read::number_word(sentence, token) && token_at(sentence, token + 1).folded != "of";
   if (!is_code && !own.quoted && !is_digit(own.text.back()) && !is_digit(own.text.front()) &&
       !is_one_of(own.folded, "true false") && !is_in_words) {
     return std::nullopt;
@@ -229,7 +229,7 @@ std::optional<Claim> read_setting(const note::Note& note, const note::Sentence& 
   const Token& subject = token_at(sentence, index);
   if (subject.type == Token::Type::mark || (index + 1 == token && subject.cell == own.cell))
     return std::nullopt;
-  if (const auto path = read_path(subject); path && path->sure) return std::nullopt;
+  if (const auto path = read::read_path(subject); path && path->sure) return std::nullopt;
   auto name = key_in(subject.text, subject.type == Token::Type::code);
   if (!name) return std::nullopt;
   auto claim = is_in_words || is_digit(own.text.front()) ? number_at(note, sentence, token)

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "carry/claims/kind.hpp"
+#include "carry/read/code_words.hpp"
 #include "claims/kinds/value/forms.hpp"
 #include "claims/source/wording.hpp"
 
@@ -9,7 +10,7 @@ namespace {
 
 struct Form {
   std::string_view name;
-  std::optional<Claim> (*read)(const note::Note&, const note::Sentence&, size_t);
+  std::optional<Claim> (*read)(const read::Note&, const read::Sentence&, size_t);
   std::optional<Finding> (*check)(const Claim&, const Then&, Context&);
 };
 
@@ -19,19 +20,19 @@ constexpr std::array<Form, 5> forms = {{{"project", read_project_version, check_
                                         {"literal", read_literal, check_literal},
                                         {"described", read_described, check_described}}};
 
-void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims) {
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
   constexpr size_t most_token_bytes = 200;
-  const note::Sentence& sentence = note.sentences[index];
+  const read::Sentence& sentence = note.sentences[index];
   for (size_t at = 0; at < sentence.tokens.size(); ++at) {
-    const note::Token& token = sentence.tokens[at];
-    if (token.type == note::Token::Type::mark || token.type == note::Token::Type::link ||
+    const read::Token& token = sentence.tokens[at];
+    if (token.type == read::Token::Type::mark || token.type == read::Token::Type::link ||
         token.text.empty() || token.text.size() > most_token_bytes) {
       continue;
     }
     for (const Form& form : forms) {
       std::optional<Claim> claim = form.read(note, sentence, at);
       if (!claim) continue;
-      if (source::is_asserted(note, sentence, at)) {
+      if (read::is_asserted(note, sentence, at)) {
         claim->sentence = index;
         claim->token = at;
         claim->operands["form"] = form.name;
@@ -56,7 +57,7 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
     if (found && claim.operands.contains("change"))
       found = source::allowing_for_history(std::move(*found), context.token(claim));
     // In pending work a value that is not there yet is the goal, not a mistake.
-    const bool is_pending = context.token(claim).stance.work == note::Work::pending;
+    const bool is_pending = context.token(claim).stance.work == read::Work::pending;
     return found && is_pending && found->reason == "differs" ? std::nullopt : found;
   }
   return std::nullopt;
@@ -64,10 +65,10 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
 
 }  // namespace
 
-size_t subject_of(const note::Sentence& sentence, size_t token) {
+size_t subject_of(const read::Sentence& sentence, size_t token) {
   constexpr size_t most_links = 4;
   for (size_t links = 0; links < most_links && token > 0; ++links) {
-    const note::CueMatch* link = sentence.ending_before("value_is"_cue, token);
+    const read::CueMatch* link = sentence.ending_before("value_is"_cue, token);
     if (link == nullptr) break;
     token = link->first;
   }

@@ -6,7 +6,7 @@
 // "implied" for words that only suggest the state.
 namespace carry::claims::worktree_kind {
 
-void recognise(const note::Note& note, size_t index, std::vector<Claim>& claims);
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims);
 std::optional<Finding> check_stash(const Claim& claim, const Then& then, Context& context);
 
 }  // namespace carry::claims::worktree_kind

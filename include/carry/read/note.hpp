@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carry/base/result.hpp"
+#include "carry/base/span.hpp"
+#include "carry/read/front_matter.hpp"
+#include "carry/read/sentence.hpp"
+#include "carry/text/words.hpp"
+
+namespace carry::read {
+
+inline constexpr size_t size_limit = size_t{8} << 20U;
+
+enum class Box { none, open, ticked };
+
+struct Block {
+  enum class Type { heading, paragraph, item, table_header, row, code_line };
+  Type type = Type::paragraph;
+  Span span;         ///< Its own whole lines, without nested items or the last line end.
+  size_t level = 0;  ///< A heading's rank, or an item's depth; both from 1.
+  Box box = Box::none;
+  std::optional<size_t> heading;  ///< The nearest heading above that outranks it. Indexes Note::blocks.
+  std::optional<size_t> parent;   ///< The item around it, or the line such as "Next:" that introduces it.
+  std::optional<size_t> header;   ///< A row's table header.
+  std::string fence;              ///< A code line's language, in lower case; may be empty.
+  size_t first_sentence = 0;      ///< Its sentences are [first_sentence, end_sentence).
+  size_t end_sentence = 0;
+  bool struck = false;                 ///< Some of it is struck through; that part has no tokens.
+  bool ignored = false;                ///< By `<!-- carry: ignore -->`; it has no sentences.
+  std::optional<std::string> checked;  ///< The REV of `<!-- carry: checked REV -->`.
+};
+
+/// A dated section of a journal.
+struct JournalEntry {
+  size_t block = 0;  ///< Its heading or dated item.
+  Span span;         ///< Whole lines, with everything under it.
+  std::string date;  ///< As "2026-05-01"; empty where entries are only numbered ("Session 12").
+  bool superseded = false;
+};
+
+struct Note {
+  std::string text;  ///< Decoded; every span points into it.
+  LineTable lines;
+  std::string language;  ///< The cue tables' folder: "en", "de", ...
+  FrontMatter front_matter;
+  std::vector<Block> blocks;        ///< In the order of the text.
+  std::vector<Sentence> sentences;  ///< Likewise.
+  std::vector<JournalEntry> journal;
+
+  std::string_view text_of(Span span) const { return span.of(text); }
+  Position position(size_t offset) const { return lines.position(text, offset); }
+  const Block& block_of(const Sentence& sentence) const { return blocks[sentence.block]; }
+  /// A block's first or last sentence; null if there is no such block or it has none.
+  const Sentence* first_sentence(std::optional<size_t> block) const;
+  const Sentence* last_sentence(std::optional<size_t> block) const;
+  /// Whether the header of the token's column has the cue.
+  bool column_has(const Sentence& row, const Token& token, Cue cue) const;
+  /// Whether a heading or parent above the sentence, at any depth, has the cue.
+  bool is_under(const Sentence& sentence, Cue cue) const;
+};
+
+/// Reads a note's bytes as Markdown or plain text. The path tells which, and what sort of note it is.
+/// Fails on a binary file and above the size limit.
+Result<Note> parse(std::string_view bytes, std::string_view path);
+
+/// Reads text from elsewhere, such as a commit's subject, as one plain sentence.
+Sentence read_sentence(std::string_view text, std::string_view language = "en");
+
+}  // namespace carry::read

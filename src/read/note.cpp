@@ -1,0 +1,98 @@
+#include "carry/read/note.hpp"
+
+#include <algorithm>
+
+#include "carry/base/path.hpp"
+#include "carry/text/encoding.hpp"
+#include "carry/text/words.hpp"
+#include "read/journal.hpp"
+#include "read/layout.hpp"
+#include "read/sentences.hpp"
+#include "read/stance.hpp"
+#include "read/tokens.hpp"
+
+namespace carry::read {
+namespace {
+
+// Other tools' keys in front matter are read as one statement a line.
+std::vector<RawBlock> with_front_matter_prose(const Note& note, std::vector<RawBlock> body) {
+  std::vector<RawBlock> blocks;
+  for (const Span& span : note.front_matter.prose) {
+    for (const auto line : split_lines(note.text_of(span))) {
+      const auto begin = static_cast<size_t>(line.data() - note.text.data());
+      if (!trim(line).empty()) blocks.push_back({.runs = {{.span = {begin, begin + line.size()}}}});
+    }
+  }
+  const size_t shift = blocks.size();
+  for (RawBlock& block : body) {
+    if (block.parent) *block.parent += shift;
+    if (block.header) *block.header += shift;
+    blocks.push_back(std::move(block));
+  }
+  return blocks;
+}
+
+bool is_to_do_list(std::string_view path) {
+  return is_one_of(ascii_lower(file_stem(path)),
+                   "todo todos to-do backlog fix_plan @fix_plan next_steps next-steps");
+}
+
+}  // namespace
+
+const Sentence* Note::first_sentence(std::optional<size_t> block) const {
+  if (!block || blocks[*block].first_sentence == blocks[*block].end_sentence) return nullptr;
+  return &sentences[blocks[*block].first_sentence];
+}
+
+const Sentence* Note::last_sentence(std::optional<size_t> block) const {
+  return block && first_sentence(block) != nullptr ? &sentences[blocks[*block].end_sentence - 1] : nullptr;
+}
+
+bool Note::column_has(const Sentence& row, const Token& token, Cue cue) const {
+  const Sentence* const header = first_sentence(block_of(row).header);
+  return header != nullptr && std::ranges::any_of(header->cues, [&](const CueMatch& match) {
+           return match.cue == cue && header->tokens[match.first].cell == token.cell;
+         });
+}
+
+bool Note::is_under(const Sentence& sentence, Cue cue) const {
+  constexpr size_t deepest = 32;
+  const Block* block = &block_of(sentence);
+  for (size_t depth = 0; depth < deepest && (block->parent || block->heading); ++depth) {
+    const auto above = block->parent ? block->parent : block->heading;
+    for (const Sentence* title : {first_sentence(above), last_sentence(above)}) {
+      if (title != nullptr && title->has(cue)) return true;
+    }
+    block = &blocks[above.value_or(0)];
+  }
+  return false;
+}
+
+Result<Note> parse(std::string_view bytes, std::string_view path) {
+  if (bytes.size() > size_limit) return fail("{} is larger than the limit of {} MB", path, size_limit >> 20U);
+  if (is_binary(bytes)) return fail("{} is a binary file, not a note", path);
+  Note note{.text = decode(bytes)};
+  note.lines = LineTable(note.text);
+  note.front_matter = read_front_matter(note.text);
+  const Masked masked = mask(note.text, note.front_matter.span);
+  const Lexicon lexicon = Lexicon::detect(masked.markup);
+  note.language = lexicon.language();
+  const bool is_json = is_one_of(ascii_lower(extension(path)), "json jsonl");
+  lay_out(
+      is_json ? read_task_list(masked.words) : with_front_matter_prose(note, read_markdown(masked.markup)),
+      masked, lexicon, note);
+  note.journal = find_journal(note);
+  decide_stance(note, is_to_do_list(path));
+  return note;
+}
+
+Sentence read_sentence(std::string_view text, std::string_view language) {
+  std::vector<Token> tokens;
+  tokenise(text, {0, text.size()}, tokens);
+  auto sentences = form_sentences(std::move(tokens), true, Lexicon(language));
+  if (sentences.empty()) return {};
+  decide_stance(sentences.front());
+  return std::move(sentences.front());
+}
+
+}  // namespace carry::read
