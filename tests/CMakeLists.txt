@@ -21,4 +21,4 @@ endforeach()
 # The slowest start first, so that no core is left idle at the end.
 set_tests_properties(figures fixtures hook restart upkeep PROPERTIES COST 100)
 add_dependencies(test_cli manual)
-add_dependencies(test_project manual)
+add_dependencies(test_layout manual)

@@ -6,16 +6,16 @@
 
 #include "carry/base/text.hpp"
 #include "carry/claims/kind.hpp"
-#include "carry/code/mentions.hpp"
 #include "carry/hook/transcript.hpp"
+#include "carry/project/manifest.hpp"
+#include "carry/project/mentions.hpp"
+#include "carry/project/table.hpp"
 #include "carry/read/figure.hpp"
 #include "carry/verify/check.hpp"
 #include "claims/figures/condition.hpp"
-#include "claims/figures/table.hpp"
 #include "claims/kinds/line/follow.hpp"
 #include "claims/kinds/value/assignments.hpp"
 #include "claims/kinds/value/version.hpp"
-#include "claims/source/manifest.hpp"
 #include "support/sandbox.hpp"
 
 namespace carry::fuzz {
@@ -92,10 +92,10 @@ void feed_condition(std::string_view bytes) {
 
 void feed_table(std::string_view bytes) {
   for (const std::string_view path : {"a.csv", "a.tsv", "a.json", "a.jsonl"}) {
-    const auto tables = claims::figures::read_tables(path, bytes);
+    const auto tables = project::read_tables(path, bytes);
     expect(tables ? !tables->empty() : !tables.error().message.empty(), "there is a table or a cause");
     if (!tables) continue;
-    const claims::figures::Table& table = tables->front();
+    const project::Table& table = tables->front();
     expect(table.count({{"result", "fail"}}).value_or(0) <= table.rows, "no more rows match than there are");
   }
 }
@@ -111,12 +111,12 @@ void feed_source(std::string_view bytes) {
        split("package.json pyproject.toml pubspec.yaml requirements.txt go.mod Gemfile pom.xml "
              "a.csproj CMakeLists.txt .tool-versions Makefile justfile",
              ' ')) {
-    const claims::source::Manifest manifest = claims::source::read_manifest(path, bytes);
+    const project::Manifest manifest = project::read_manifest(path, bytes);
     for (const auto& dependency : manifest.dependencies) claims::value_kind::read_version(dependency.second);
   }
   const size_t lines = split_lines(bytes).size();
   for (const std::string_view path : {"a.py", "a.ts", "a.lua", "a.yml"}) {
-    for (const code::Mention& mention : code::mentions(path, bytes, "LIMIT")) {
+    for (const project::Mention& mention : project::mentions(path, bytes, "LIMIT")) {
       expect(mention.line <= lines && contains(mention.text, "LIMIT"), "a mention is on its line");
     }
     claims::value_kind::assignments({std::string(path), bytes}, "LIMIT");

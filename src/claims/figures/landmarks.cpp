@@ -4,7 +4,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "claims/figures/table.hpp"
+#include "carry/project/table.hpp"
 
 namespace carry::claims::figures {
 
@@ -22,7 +22,7 @@ Landmarks::Landmarks(Context& context) : folders{""} {
     for (const git::Entry& entry : tip.list(folder)) {
       if (entry.type == git::EntryType::folder) {
         if (!is_vendored(entry.name + "/x")) folders.push_back(join_path(folder, entry.name));
-      } else if (is_data_file(entry.name)) {
+      } else if (project::is_data_file(entry.name)) {
         data_files.push_back(join_path(folder, entry.name));
       } else if (is_document(entry.name)) {
         documents.push_back(join_path(folder, entry.name));

@@ -4,7 +4,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "claims/source/manifest.hpp"
+#include "claims/source/manifests.hpp"
 #include "claims/source/search.hpp"
 #include "claims/source/tree.hpp"
 
@@ -14,7 +14,7 @@ namespace {
 constexpr size_t most_manifests = 100;
 
 struct ManifestCache {
-  std::map<std::pair<std::string, uint64_t>, Manifest> by_content;
+  std::map<std::pair<std::string, uint64_t>, project::Manifest> by_content;
   std::optional<Manifests> now;
   std::unordered_map<git::Oid, Manifests> by_commit;
 
@@ -28,7 +28,7 @@ struct ManifestCache {
       return;
     }
     const auto [entry, is_new] = by_content.try_emplace({path, stable_hash(text)});
-    if (is_new) entry->second = read_manifest(path, text);
+    if (is_new) entry->second = project::read_manifest(path, text);
     manifests.all.push_back({path, &entry->second});
   }
 };
@@ -44,7 +44,7 @@ void sort_by_depth(Manifests& manifests) {
 const Manifests& manifests_now(Context& context) {
   ManifestCache& cache = context.run_memo.get<ManifestCache>();
   if (cache.now) return *cache.now;
-  const Listing listing = files_named(context, is_manifest);
+  const Listing listing = files_named(context, project::is_manifest);
   Manifests& manifests = cache.now.emplace(Manifests{.complete = listing.complete});
   for (const std::string& path : listing.paths) cache.add(manifests, path, text_of(&context.now, path));
   sort_by_depth(manifests);
@@ -58,7 +58,7 @@ const Manifests& manifests_then(Context& context, const Then& then) {
   if (!is_new || !then.commit) return manifests;
   manifests = manifests_now(context);
   for (const git::Change& change : context.repository.changes(*context.files(then), context.now)) {
-    if (!is_manifest(file_name(change.path)) || is_vendored(change.path)) continue;
+    if (!project::is_manifest(file_name(change.path)) || is_vendored(change.path)) continue;
     std::erase_if(manifests.all, [&](const PlacedManifest& each) { return each.path == change.path; });
     cache.add(manifests, change.path, text_of(context.files(then), change.path));
   }

@@ -4,11 +4,11 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/code/outline.hpp"
 #include "carry/git/history.hpp"
+#include "carry/project/outline.hpp"
+#include "carry/project/word_filter.hpp"
 #include "carry/text/file_types.hpp"
 #include "claims/source/tree.hpp"
-#include "claims/source/word_filter.hpp"
 
 namespace carry::claims::source {
 namespace {
@@ -45,7 +45,7 @@ bool is_worth_searching(std::string_view path, const std::string* text) {
 
 struct Indexed {
   File file;
-  WordFilter words;
+  project::WordFilter words;
 };
 
 struct NowIndex {
@@ -60,7 +60,7 @@ struct NowIndex {
       ++next_in_tree;
       if (!is_searchable(*path)) continue;
       const std::string* text = context.now.read(*path);
-      if (is_worth_searching(*path, text)) files.push_back({{*path, *text}, WordFilter(*text)});
+      if (is_worth_searching(*path, text)) files.push_back({{*path, *text}, project::WordFilter(*text)});
     }
     return true;
   }
@@ -70,13 +70,13 @@ struct ThenIndex {
   struct Version {
     const std::string* path = nullptr;
     const std::string* text = nullptr;
-    const WordFilter* words = nullptr;
+    const project::WordFilter* words = nullptr;
   };
   struct Versions {
     std::vector<Version> files;
     bool complete = true;
   };
-  std::unordered_map<git::Oid, WordFilter> by_blob;
+  std::unordered_map<git::Oid, project::WordFilter> by_blob;
   std::unordered_map<git::Oid, Versions> by_commit;
 
   const Versions& at(const git::Oid& commit, Context& context) {
@@ -107,7 +107,7 @@ struct ThenIndex {
 Outcome search_now(Context& context, std::string_view word, Effort effort,
                    const std::function<bool(const File&)>& visit) {
   const Bound bound = effort == Effort::glance ? glance_bound : thorough_bound;
-  const WordFilter::Key key = WordFilter::key_of(word);
+  const project::WordFilter::Key key = project::WordFilter::key_of(word);
   NowIndex& index = context.run_memo.get<NowIndex>();
   size_t bytes = 0;
   for (size_t at = 0; index.reach(at, context); ++at) {
@@ -124,7 +124,7 @@ Outcome search_now(Context& context, std::string_view word, Effort effort,
 Changes changed_files(Context& context, const Then& then, std::string_view word) {
   if (!then.commit) return {.complete = !context.now.commit()};
   const ThenIndex::Versions& versions = context.run_memo.get<ThenIndex>().at(then.commit, context);
-  const WordFilter::Key key = WordFilter::key_of(word);
+  const project::WordFilter::Key key = project::WordFilter::key_of(word);
   Changes changes{.complete = versions.complete};
   for (const ThenIndex::Version& version : versions.files) {
     const bool holds_it =
@@ -157,7 +157,7 @@ Finding no_longer_used(Context& context, const Then& then, const std::string& pa
                        std::string_view label) {
   Finding found = finding(Verdict::suspect, "unused",
                           fmt::format("{} no longer appears in the code; it was in {}", label, path));
-  const auto uses = [&](std::string_view text) { return code::uses_name(path, text, word); };
+  const auto uses = [&](std::string_view text) { return project::uses_name(path, text, word); };
   cite(found, commit_that_ended(context, then, path, uses), path);
   return found;
 }

@@ -2,11 +2,11 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/code/mentions.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/project/mentions.hpp"
+#include "carry/project/outline.hpp"
 #include "carry/text/file_types.hpp"
 #include "claims/kinds/command/targets.hpp"
-#include "claims/source/manifest.hpp"
+#include "claims/source/manifests.hpp"
 #include "claims/source/search.hpp"
 
 namespace carry::claims::command_kind {
@@ -37,7 +37,7 @@ const PlacedManifest* with_task(const std::vector<PlacedManifest>& files, std::s
 }
 
 /// The new task that does exactly what a lost one did.
-std::optional<std::string> renamed_task(const source::Manifest& before, const source::Manifest& now,
+std::optional<std::string> renamed_task(const project::Manifest& before, const project::Manifest& now,
                                         const std::string& lost) {
   const std::string& recipe = before.tasks.at(lost);
   std::vector<std::string> same;
@@ -56,7 +56,7 @@ Finding present(std::string message, const std::string& path) {
 /// A line such as `.command("sync")` or `add_parser("sync")`.
 bool registers_command(std::string_view path, std::string_view text, std::string_view name) {
   return is_source(path) && !is_test_file(path) &&
-         std::ranges::any_of(code::mentions(path, text, name), [&](const code::Mention& mention) {
+         std::ranges::any_of(project::mentions(path, text, name), [&](const project::Mention& mention) {
            const std::string line = ascii_lower(mention.text);
            return contains(line, "command(") || contains(line, "add_parser(") || line.starts_with("use:");
          });
@@ -105,7 +105,7 @@ std::optional<Finding> check_task(const Claim& claim, const Then& then, Context&
           Edit{{claim.span.end - task.size(), claim.span.end}, (needs_run ? "run " : "") + *found.now};
     }
     const auto had = [&](std::string_view text) {
-      return source::read_manifest(file->path, text).tasks.contains(task);
+      return project::read_manifest(file->path, text).tasks.contains(task);
     };
     cite(found, source::commit_that_ended(context, then, file->path, had), file->path);
     return found;
@@ -131,7 +131,7 @@ std::optional<Finding> check_task(const Claim& claim, const Then& then, Context&
 
 std::optional<Finding> check_crate(const Claim& claim, const Then& then, Context& context) {
   const std::string name(claim.operand("target"));
-  const auto declares = [&](const source::Manifest& manifest) {
+  const auto declares = [&](const project::Manifest& manifest) {
     return manifest.name == name || std::ranges::find(manifest.programs, name) != manifest.programs.end();
   };
   const auto place_in = [&](const source::Manifests& manifests,
@@ -157,7 +157,7 @@ std::optional<Finding> check_crate(const Claim& claim, const Then& then, Context
   Finding found = finding(Verdict::stale, "removed",
                           fmt::format("there is no longer a crate or binary `{}`; {} gave it", name, *path));
   const auto had = [&](std::string_view text) {
-    return path->ends_with(".rs") ? !text.empty() : declares(source::read_manifest(*path, text));
+    return path->ends_with(".rs") ? !text.empty() : declares(project::read_manifest(*path, text));
   };
   cite(found, source::commit_that_ended(context, then, *path, had), *path);
   return found;

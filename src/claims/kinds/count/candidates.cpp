@@ -87,7 +87,7 @@ Candidates list_candidates(const Figure& figure, const Subject& subject, git::Sn
 Candidates file_candidates(const Figure& figure, const Subject& subject, git::Snapshot& files,
                            Context& context) {
   const std::string& path = subject.path;
-  if (figures::is_data_file(path)) return row_candidates(figure, subject, &files, context);
+  if (project::is_data_file(path)) return row_candidates(figure, subject, &files, context);
   if (is_source(path)) {
     if (figure.is("count_tests"_cue)) return {};
     const What what = figure.is("count_functions"_cue) ? What::functions : What::types;
@@ -171,7 +171,7 @@ Candidates candidates(const Figure& figure, const Subject& subject, git::Snapsho
   }
   if (figure.is("count_lines"_cue) && subject.link != Link::unnamed) {
     Candidates found = line_candidates(subject, files);
-    if (!figures::is_data_file(subject.path)) return found;
+    if (!project::is_data_file(subject.path)) return found;
     // Several languages have one word for lines and rows.
     Candidates rows = row_candidates(figure, subject, &files, context);
     for (Measure& measure : found.all) measure.rank += 2;

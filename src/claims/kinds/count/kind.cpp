@@ -5,7 +5,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "claims/figures/table.hpp"
+#include "carry/project/table.hpp"
 #include "claims/kinds/count/candidates.hpp"
 #include "claims/kinds/count/commits.hpp"
 #include "claims/kinds/count/declared.hpp"
@@ -84,7 +84,7 @@ bool is_named_by(const Figure& figure, const Subject& subject, const read::Note&
 std::optional<Finding> doubt_total(const Figure& figure, const Subject& subject, const Measure& rows,
                                    const Then& then, Context& context) {
   const bool is_its_total =
-      figure.is("figure_total"_cue) && figure.nouns.size() == 2 && figures::is_data_file(subject.path) &&
+      figure.is("figure_total"_cue) && figure.nouns.size() == 2 && project::is_data_file(subject.path) &&
       is_named_by(figure, subject, context.note) && contains(context.note.text, file_name(subject.path));
   if (!is_its_total) return std::nullopt;
   Finding found = recount_by(stated(figure, 0), rows, then, context);
@@ -171,11 +171,11 @@ Findings check_figure(const Figure& figure, Context& context) {
   const auto try_each = [&](const std::vector<Subject>& subjects) {
     for (const Subject& subject : subjects) {
       const bool is_for_tally =
-          counts_tests && !figures::is_data_file(subject.path) &&
+          counts_tests && !project::is_data_file(subject.path) &&
           (figure.is("count_tests"_cue) || !figure.is("count_files"_cue) || subject.link < Link::direct);
       if (is_found() || is_for_tally) continue;
       findings = check_against(figure, subject, then, context);
-      if (is_found() && figures::is_data_file(subject.path))
+      if (is_found() && project::is_data_file(subject.path))
         last = {subject.path, figure.sentence.value_or(0)};
     }
   };

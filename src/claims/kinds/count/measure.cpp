@@ -7,7 +7,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/project/outline.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/text/file_types.hpp"
 #include "claims/kinds/count/test_scan.hpp"
@@ -78,12 +78,12 @@ Result<size_t> count_blocks(const Measure& measure, const std::string& path, con
 }
 
 Result<size_t> count_definitions(const Measure& measure, const std::string& path, const std::string& bytes) {
-  const code::Outline* outline = code::outline(path, bytes);
+  const project::Outline* outline = project::outline(path, bytes);
   if (outline == nullptr || outline->has_errors) return fail("{} could not be parsed", path);
   const auto type =
-      measure.what == What::types ? code::Definition::Type::type : code::Definition::Type::function;
+      measure.what == What::types ? project::Definition::Type::type : project::Definition::Type::function;
   return static_cast<size_t>(
-      std::ranges::count_if(outline->definitions, [&](const code::Definition& definition) {
+      std::ranges::count_if(outline->definitions, [&](const project::Definition& definition) {
         return definition.type == type && (measure.is_deep || definition.owner.empty());
       }));
 }
@@ -111,12 +111,12 @@ Result<size_t> count_tests(const Measure& measure, const std::string& path, git:
                            Context& context) {
   struct Scans : std::unordered_map<git::Oid, size_t> {};
   auto& scans = context.run_memo.get<Scans>();
-  const bool parses = measure.parses && measure.what == What::tests && code::has_grammar(path);
+  const bool parses = measure.parses && measure.what == What::tests && project::has_grammar(path);
   const auto blob = parses ? std::nullopt : files.blob(path);
   if (blob && scans.contains(*blob)) return scans.at(*blob);
   const std::string* bytes = files.read(path);
   if (bytes == nullptr) return unreadable(path);
-  const code::Outline* outline = parses ? code::outline(path, *bytes) : nullptr;
+  const project::Outline* outline = parses ? project::outline(path, *bytes) : nullptr;
   if (outline != nullptr && !outline->has_errors && outline->tests > 0) return outline->tests;
   const size_t tests = scan_tests(path, *bytes);
   if (blob) scans[*blob] = tests;
@@ -174,14 +174,14 @@ std::vector<std::string> files_of(const Measure& measure, git::Snapshot& files) 
   return found;
 }
 
-const Result<std::vector<figures::Table>>& tables_of(const std::string& path, git::Snapshot& files,
+const Result<std::vector<project::Table>>& tables_of(const std::string& path, git::Snapshot& files,
                                                      Context& context) {
-  struct Tables : ByContent<Result<std::vector<figures::Table>>> {};
+  struct Tables : ByContent<Result<std::vector<project::Table>>> {};
   auto& tables = context.run_memo.get<Tables>();
   const std::string* bytes = files.read(path);
   if (!tables.contains(bytes)) {
     tables.emplace(bytes, bytes != nullptr
-                              ? figures::read_tables(path, *bytes)
+                              ? project::read_tables(path, *bytes)
                               : fail("it is absent, above 8 MB, or a link out of the repository"));
   }
   return tables.at(bytes);

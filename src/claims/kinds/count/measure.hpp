@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "carry/claims/context.hpp"
-#include "claims/figures/table.hpp"
+#include "carry/project/table.hpp"
 
 namespace carry::claims::count_kind {
 
@@ -45,7 +45,7 @@ struct Measure {
   bool parses = true;                  ///< Tests are found in the syntax tree, where there is a grammar.
   std::optional<std::string> pattern;  ///< Only lines that match.
   std::string table;                   ///< Which list of a JSON object; empty for the longest.
-  figures::Where where;
+  project::Where where;
   bool is_inverted = false;  ///< The rows that `where` leaves out.
   int offset = 0;            ///< Added to the result: a header counted as a row, a last empty line.
 };
@@ -64,7 +64,7 @@ std::string root_of(const Measure& measure);
 std::vector<std::string> files_of(const Measure& measure, git::Snapshot& files);
 
 /// A file's tables, read once for each content.
-const Result<std::vector<figures::Table>>& tables_of(const std::string& path, git::Snapshot& files,
+const Result<std::vector<project::Table>>& tables_of(const std::string& path, git::Snapshot& files,
                                                      Context& context);
 
 /// Why a pattern is not valid RE2; nothing if it is.

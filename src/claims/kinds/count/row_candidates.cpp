@@ -8,7 +8,7 @@
 namespace carry::claims::count_kind {
 namespace {
 
-using figures::Table;
+using project::Table;
 using read::Figure;
 
 /// A column with more values than this holds names or amounts, not categories.
@@ -90,7 +90,7 @@ Candidates row_candidates(const Figure& figure, const Subject& subject, git::Sna
     }
     if (is_first)
       found.is_certain =
-          tables->size() == 1 && figures::is_data_file(subject.path) && figure.is("count_rows"_cue);
+          tables->size() == 1 && project::is_data_file(subject.path) && figure.is("count_rows"_cue);
   }
   if (!found.all.empty() && is_one_of(ascii_lower(extension(subject.path)), "csv tsv")) {
     found.all.push_back({.what = What::rows, .target = subject.path, .rank = 1, .offset = 1});

@@ -7,8 +7,8 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/claims/paths.hpp"
+#include "carry/project/table.hpp"
 #include "claims/figures/landmarks.hpp"
-#include "claims/figures/table.hpp"
 
 namespace carry::claims::count_kind {
 namespace {
@@ -155,7 +155,7 @@ struct NamedLists {
     constexpr size_t most_lists = 8;
     for (const read::Sentence& sentence : context.note.sentences) {
       for (const Token& token : sentence.tokens) {
-        if (paths.size() == most_lists || !figures::is_data_file(token.text) ||
+        if (paths.size() == most_lists || !project::is_data_file(token.text) ||
             !seen.emplace(token.text).second)
           continue;
         if (const auto subject = resolve_token(token, nullptr, context); subject && subject->is_file)

@@ -3,8 +3,8 @@
 #include "carry/base/text.hpp"
 #include "carry/claims/kind.hpp"
 #include "carry/claims/paths.hpp"
-#include "carry/code/outline.hpp"
 #include "carry/git/history.hpp"
+#include "carry/project/outline.hpp"
 #include "carry/read/code_words.hpp"
 #include "claims/kinds/line/recognise.hpp"
 #include "claims/source/search.hpp"
@@ -94,9 +94,9 @@ std::optional<Landmark> nearest_landmark(const std::vector<std::string>& quoted,
   if (!best || best->is_near) return best;
   // A name that is all over the file marks no place.
   if (best->uses > most_uses) return std::nullopt;
-  const code::Outline* outline = code::outline(file.path, file.text);
+  const project::Outline* outline = project::outline(file.path, file.text);
   if (outline == nullptr) return std::nullopt;
-  best->is_near = std::ranges::any_of(outline->definitions, [&](const code::Definition& definition) {
+  best->is_near = std::ranges::any_of(outline->definitions, [&](const project::Definition& definition) {
     return definition.line <= cited.last && cited.first <= definition.end_line &&
            std::ranges::find(quoted, definition.name) != quoted.end();
   });

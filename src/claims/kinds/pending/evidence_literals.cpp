@@ -3,7 +3,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/claims/paths.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/project/outline.hpp"
 #include "carry/text/file_types.hpp"
 #include "claims/kinds/pending/evidence.hpp"
 
@@ -20,7 +20,7 @@ void weigh_literal(const std::string& literal, Inquiry& inquiry) {
     const bool is = contains_word(*file->after, literal);
     if (was && is) return;
     if (was) lost = file;
-    if (is && code::uses_name(file->path, *file->after, literal)) gained = file;
+    if (is && project::uses_name(file->path, *file->after, literal)) gained = file;
   }
   if ((gained == nullptr) == (lost == nullptr)) return;
   const std::string& path = (gained != nullptr ? gained : lost)->path;

@@ -2,8 +2,8 @@
 
 #include "carry/base/path.hpp"
 #include "carry/claims/paths.hpp"
-#include "carry/code/mentions.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/project/mentions.hpp"
+#include "carry/project/outline.hpp"
 #include "carry/text/file_types.hpp"
 #include "claims/kinds/pending/evidence.hpp"
 
@@ -135,15 +135,15 @@ bool is_placeholder_file(const std::string& path, git::Snapshot& files) {
 
 Presence presence_in(const std::string& path, const std::string* source, const std::string& name) {
   if (source == nullptr || !contains_word(*source, name)) return Presence::none;
-  const auto places = code::mentions(path, *source, name);
+  const auto places = project::mentions(path, *source, name);
   if (places.empty()) return Presence::none;
-  const code::Outline* const outline = source->size() < 4000 ? code::outline(path, *source) : nullptr;
+  const project::Outline* const outline = source->size() < 4000 ? project::outline(path, *source) : nullptr;
   if (outline == nullptr) {
-    return std::ranges::count(places, code::Mention::Role::declares, &code::Mention::role) > 0
+    return std::ranges::count(places, project::Mention::Role::declares, &project::Mention::role) > 0
                ? Presence::defined
                : Presence::used;
   }
-  const auto definition = std::ranges::find(outline->definitions, name, &code::Definition::name);
+  const auto definition = std::ranges::find(outline->definitions, name, &project::Definition::name);
   return definition == outline->definitions.end() ? Presence::used
          : definition->is_placeholder             ? Presence::placeholder
                                                   : Presence::defined;

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "carry/code/outline.hpp"
+#include "carry/project/outline.hpp"
 #include "carry/read/code_words.hpp"
 #include "claims/source/search.hpp"
 
@@ -13,7 +13,7 @@ namespace carry::claims::symbol_kind {
 
 /// The name's definition in a file, under its owner if the note gives one. Without a grammar it is
 /// the line on which a word such as "def" or "class" stands before it.
-std::optional<code::Definition> definition_in(const source::File& file, const read::Name& name);
+std::optional<project::Definition> definition_in(const source::File& file, const read::Name& name);
 
 /// Whether a word such as "def" or "class" stands before the name. It parses nothing.
 bool declares(const source::File& file, std::string_view name);
@@ -31,6 +31,6 @@ struct Successor {
 };
 
 /// The new definition that stands where a lost one stood, and has its body or part of its name.
-std::optional<Successor> successor_of(const code::Definition& lost, const source::ChangedFile& file);
+std::optional<Successor> successor_of(const project::Definition& lost, const source::ChangedFile& file);
 
 }  // namespace carry::claims::symbol_kind

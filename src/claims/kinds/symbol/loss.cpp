@@ -8,11 +8,11 @@
 namespace carry::claims::symbol_kind {
 namespace {
 
-using Type = code::Definition::Type;
+using Type = project::Definition::Type;
 
 /// A definition that a file had then and lacks now.
 struct Loss {
-  code::Definition definition;
+  project::Definition definition;
   const source::ChangedFile& file;
 
   bool is_data() const { return definition.type == Type::field || definition.type == Type::constant; }

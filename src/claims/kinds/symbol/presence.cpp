@@ -11,7 +11,7 @@ namespace {
 
 bool has_name(const source::File& file, const Inquiry& inquiry) {
   const std::string& name = inquiry.name.name;
-  return inquiry.is_plain() ? declares(file, name) : code::uses_name(file.path, file.text, name);
+  return inquiry.is_plain() ? declares(file, name) : project::uses_name(file.path, file.text, name);
 }
 
 Finding present_in(const std::string& path, const Inquiry& inquiry) {
@@ -32,7 +32,8 @@ const source::ChangedFile* former_user(const Inquiry& inquiry) {
       (!is_in_backticks(inquiry) && is_upper(name.front()) && !contains(name, "_")))
     return nullptr;
   const auto found = std::ranges::find_if(inquiry.changes.files, [&](const source::ChangedFile& file) {
-    return is_source(file.path) && !is_test_file(file.path) && code::uses_name(file.path, file.before, name);
+    return is_source(file.path) && !is_test_file(file.path) &&
+           project::uses_name(file.path, file.before, name);
   });
   return found == inquiry.changes.files.end() ? nullptr : &*found;
 }

@@ -6,10 +6,10 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/code/mentions.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/project/entries.hpp"
+#include "carry/project/mentions.hpp"
+#include "carry/project/outline.hpp"
 #include "carry/text/file_types.hpp"
-#include "claims/source/entries.hpp"
 
 namespace carry::claims::value_kind {
 namespace {
@@ -90,7 +90,7 @@ bool Constant::operator==(const Constant& other) const {
 std::optional<Constant> read_constant(std::string_view code, bool words_are_strings) {
   code = trim(code);
   if (code.starts_with('"') || code.starts_with('\'')) {
-    const std::string_view text = source::first_quoted(code);
+    const std::string_view text = project::first_quoted(code);
     if (text.empty() || contains(text, "$") || !ends_expression(code.substr(text.size() + 2)))
       return std::nullopt;
     return Constant{std::string(text), number_in(text)};
@@ -114,7 +114,7 @@ std::vector<std::optional<Constant>> assignments(const source::File& file, std::
   const bool is_code = is_source(file.path) && !is_one_of(extension(file.path), "sh bash");
   std::vector<std::optional<Constant>> values;
   size_t line = 0;
-  for (const code::Mention& mention : code::mentions(file.path, file.text, name)) {
+  for (const project::Mention& mention : project::mentions(file.path, file.text, name)) {
     if (std::exchange(line, mention.line) == mention.line || mention.text.starts_with("# ")) continue;
     for (size_t at = find_word(mention.text, name); at != std::string_view::npos;
          at = find_word(mention.text, name, at + 1)) {

@@ -6,7 +6,7 @@
 #include "carry/read/code_words.hpp"
 #include "claims/kinds/value/forms.hpp"
 #include "claims/kinds/value/version.hpp"
-#include "claims/source/manifest.hpp"
+#include "claims/source/manifests.hpp"
 #include "claims/source/search.hpp"
 
 namespace carry::claims::value_kind {
@@ -81,7 +81,7 @@ std::vector<Requirement> requirements(const source::Manifests& manifests, const 
 
 /// The keys of everything that some manifest names, so that a word that is no package costs one look-up.
 bool is_known(const source::Manifests& manifests, const std::string& key, Context& context) {
-  struct Keys : std::map<const source::Manifest*, std::vector<std::string>> {};
+  struct Keys : std::map<const project::Manifest*, std::vector<std::string>> {};
   return std::ranges::any_of(manifests.all, [&](const source::PlacedManifest& placed) {
     const auto [entry, is_new] = context.run_memo.get<Keys>().try_emplace(placed.manifest);
     if (is_new) {
@@ -97,7 +97,7 @@ bool is_known(const source::Manifests& manifests, const std::string& key, Contex
 void cite_change(Finding& found, const Requirement& was, const std::optional<Version>& claimed,
                  const Then& then, Context& context) {
   const auto held = [&](std::string_view text) {
-    const source::Manifest manifest = source::read_manifest(was.path, text);
+    const project::Manifest manifest = project::read_manifest(was.path, text);
     std::vector<Requirement> there;
     add_requirements({was.path, &manifest}, package_key(was.name), there);
     return std::ranges::any_of(there, [&](const Requirement& each) {

@@ -2,7 +2,7 @@
 
 #include "carry/base/text.hpp"
 #include "carry/claims/paths.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/project/outline.hpp"
 #include "carry/read/code_words.hpp"
 #include "carry/text/file_types.hpp"
 #include "claims/kinds/value/forms.hpp"
@@ -55,7 +55,7 @@ std::optional<Finding> check_literal(const Claim& claim, const Then& then, Conte
   const std::string text(claim.operand("text"));
   const std::string label = is_port(text) ? "port " + text : "`" + text + "`";
   const auto uses = [&](std::string_view path, std::string_view source) {
-    return !is_test_file(path) && code::uses_name(path, source, text);
+    return !is_test_file(path) && project::uses_name(path, source, text);
   };
   const source::Changes changes = source::changed_files(context, then, text);
   const auto emptied = std::ranges::find_if(changes.files, [&](const source::ChangedFile& file) {

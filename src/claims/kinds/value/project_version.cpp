@@ -6,7 +6,7 @@
 #include "carry/text/file_types.hpp"
 #include "claims/kinds/value/forms.hpp"
 #include "claims/kinds/value/version.hpp"
-#include "claims/source/manifest.hpp"
+#include "claims/source/manifests.hpp"
 #include "claims/source/search.hpp"
 #include "claims/source/wording.hpp"
 
@@ -53,7 +53,7 @@ std::optional<Finding> check_version_in_code(const Claim& claim, const Version& 
   constexpr size_t most_lead_bytes = 60;
   for (const std::string& spelling : {claimed.text, "v" + claimed.text}) {
     for (const source::ChangedFile& file : source::changed_files(context, then, spelling).files) {
-      if (is_test_file(file.path) || source::is_manifest(file_name(file.path))) continue;
+      if (is_test_file(file.path) || project::is_manifest(file_name(file.path))) continue;
       for (size_t at = find_word(file.before, spelling); at != std::string::npos;
            at = find_word(file.before, spelling, at + 1)) {
         std::string_view lead =
@@ -99,7 +99,7 @@ std::optional<Claim> read_project_version(const read::Note& note, const read::Se
     const bool is_own = before.type == read::Token::Type::mark ||
                         before.cell != sentence.tokens[label->first].cell ||
                         sentence.ending_before("value_own"_cue, label->first) != nullptr ||
-                        source::is_manifest(file_name(before.text));
+                        project::is_manifest(file_name(before.text));
     if (!is_own) return std::nullopt;
     const bool is_bare = label->last == token && sentence.tokens[label->first].text != "VERSION";
     if (is_bare && sentence.find("value_event"_cue, token + 1, token + 4) != nullptr) return std::nullopt;
@@ -107,7 +107,7 @@ std::optional<Claim> read_project_version(const read::Note& note, const read::Se
       claim.operands["stated"] = "yes";
     return claim;
   }
-  if (source::is_manifest(file_name(token_at(sentence, subject_of(sentence, token)).text)) ||
+  if (project::is_manifest(file_name(token_at(sentence, subject_of(sentence, token)).text)) ||
       is_called_current(sentence, token)) {
     return claim;
   }
@@ -129,7 +129,7 @@ std::optional<Finding> check_project_version(const Claim& claim, const Then& the
     }
     if (!is || !was || !agrees(claimed, *was)) continue;
     const auto has_it = [&](std::string_view text) {
-      const auto version = read_version(source::read_manifest(placed.path, text).version);
+      const auto version = read_version(project::read_manifest(placed.path, text).version);
       return version && agrees(claimed, *version);
     };
     return bumped(claim, claimed, *is, placed.path,

@@ -2,7 +2,7 @@
 
 #include "carry/base/text.hpp"
 #include "carry/claims/paths.hpp"
-#include "carry/code/outline.hpp"
+#include "carry/project/outline.hpp"
 #include "carry/read/code_words.hpp"
 #include "carry/read/figure.hpp"
 #include "carry/text/file_types.hpp"
@@ -167,11 +167,11 @@ class Setting {
       return std::nullopt;
     }
     const std::string& path = all.paths.front();
-    const code::Outline* outline = code::outline(path, source::text_of(&context_.now, path));
+    const project::Outline* outline = project::outline(path, source::text_of(&context_.now, path));
     if (outline == nullptr ||
         assignments({path, source::text_of(context_.files(then_), path)}, name_).empty())
       return std::nullopt;
-    const auto definition = std::ranges::find(outline->definitions, name_, &code::Definition::name);
+    const auto definition = std::ranges::find(outline->definitions, name_, &project::Definition::name);
     if (definition == outline->definitions.end() || !definition->value ||
         !read_constant(*definition->value, false)) {
       return std::nullopt;

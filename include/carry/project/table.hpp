@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carry/base/result.hpp"
+
+namespace carry::project {
+
+/// Columns with the values wanted in them.
+using Where = std::map<std::string, std::string>;
+
+/// A table, indexed for counting. Names and values are kept as `cell_key` gives them.
+struct Table {
+  using Column = std::map<std::string, std::vector<size_t>>;  ///< The rows of each value; none for blanks.
+
+  std::string name;  ///< The key that holds it in a JSON object; else empty.
+  size_t rows = 0;
+  std::map<std::string, Column> columns;
+
+  /// Puts a cell into the last row.
+  void set(std::string_view column, std::string_view value);
+  /// Fails if a column is not there.
+  Result<size_t> count(const Where& where) const;
+};
+
+/// What is compared of a cell: letter case, spaces around it, a final full stop, the form of its accents and
+/// the spelling of its number make no difference.
+std::string cell_key(std::string_view text);
+
+/// Whether the name is that of a CSV, TSV, JSON or JSON Lines file.
+bool is_data_file(std::string_view path);
+
+/// The tables in a file's bytes, the one with most rows first; never none. An error names the line and cause.
+Result<std::vector<Table>> read_tables(std::string_view path, std::string_view bytes);
+
+/// CSV and its like, as spreadsheets and people save them. The separator is found; a title above the header,
+/// a row of units, empty rows and a closing total are no data.
+Result<Table> read_delimited(std::string_view text);
+
+/// A list, the lists in an object, or one value a line. Comments, final commas and NaN are let pass.
+Result<std::vector<Table>> read_json(std::string_view text, bool one_per_line);
+
+}  // namespace carry::project
