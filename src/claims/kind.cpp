@@ -36,7 +36,7 @@ std::string new_id(std::string_view kind, const Claim& claim, Context& context) 
 }
 
 std::optional<Checked> check_claim(const Kind& kind, Claim claim, Context& context) {
-  const Then then = context.history.date(claim);
+  const Then then = context.history.date(claim.span, claim.sentence);
   const size_t gaps_before = context.repository.gaps();
   auto found = kind.check(claim, then, context);
   if (!found) return std::nullopt;

@@ -100,8 +100,8 @@ Result<> complete_option(const Option& option, Arguments& arguments) {
   return {};
 }
 
-verify::Place place_from(const Arguments& arguments) {
-  verify::Place place{.role = arguments.one("--role"), .at = arguments.one("--at")};
+workspace::Place place_from(const Arguments& arguments) {
+  workspace::Place place{.role = arguments.one("--role"), .at = arguments.one("--at")};
   // As in git, each -C starts from the one before.
   for (const auto& folder : arguments.many("-C")) {
     if (folder.empty()) continue;

@@ -35,7 +35,7 @@ Reply unpacked(const std::string& bytes) {
 
 Reply handle(Occasion occasion, const os::Offer& offer) {
   // The input's folder follows a session into a worktree, where the environment's does not.
-  verify::Place& place = occasion.call.place;
+  workspace::Place& place = occasion.call.place;
   if (place.folder == "." && os::inspect_target(occasion.input.folder).type == os::FileType::folder) {
     place.folder = occasion.input.folder;
   }
@@ -87,9 +87,9 @@ Reply respond(const Call& call) {
   return reply;
 }
 
-Result<std::optional<std::string>> named_carry(const verify::Workspace& workspace, const Call& call) {
+Result<std::optional<std::string>> named_carry(const workspace::Workspace& workspace, const Call& call) {
   if (call.argument.empty()) return std::nullopt;
-  return verify::repository_path(workspace, call.argument);
+  return workspace::repository_path(workspace, call.argument);
 }
 
 }  // namespace carry::hook

@@ -28,6 +28,6 @@ void forget_reminder(const git::Repository& repository, const Input& input);
 Reply report_outdated(const Occasion& occasion);
 
 /// The carry that the call names, from the root.
-Result<std::optional<std::string>> named_carry(const verify::Workspace& workspace, const Call& call);
+Result<std::optional<std::string>> named_carry(const workspace::Workspace& workspace, const Call& call);
 
 }  // namespace carry::hook

@@ -4,10 +4,10 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/config/config.hpp"
 #include "carry/hook/events.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/process.hpp"
+#include "carry/workspace/config.hpp"
 #include "hook/hook_site.hpp"
 #include "hook/lefthook.hpp"
 #include "hook/scripts.hpp"
@@ -79,7 +79,8 @@ bool is_on_path(std::string_view program) {
 void advise(Editor& editor, bool has_clients) {
   if (!is_on_path("carry")) editor.leave_to_user("Put carry on your PATH. The hooks call it by name.");
   if (!has_clients) return;
-  const auto configuration = config::parse(text_of_file(join_path(editor.root(), config::config_file)));
+  const auto configuration =
+      workspace::parse_config(text_of_file(join_path(editor.root(), workspace::config_file)));
   if (!configuration) {
     editor.leave_to_user(fmt::format("Mend the configuration: {}", configuration.error().message));
   } else if (!configuration->context_tokens) {

@@ -10,7 +10,7 @@
 #include "carry/os/tail.hpp"
 #include "carry/report/briefing.hpp"
 #include "carry/verify/check.hpp"
-#include "carry/verify/discovery.hpp"
+#include "carry/workspace/discovery.hpp"
 #include "hook/handlers.hpp"
 
 namespace carry::hook {
@@ -56,12 +56,12 @@ std::optional<git::Oid> head_before(git::Repository& repository, const Call& cal
 }
 
 // Every role's notes as they are on disk, where their next reader will find them.
-std::vector<verify::NoteSource> notes_on_disk(const verify::Workspace& workspace, git::Snapshot& head) {
-  verify::Notes notes = verify::find_notes(workspace);
+std::vector<verify::NoteSource> notes_on_disk(const workspace::Workspace& workspace, git::Snapshot& head) {
+  workspace::Notes notes = workspace::find_notes(workspace);
   notes.carries.insert(notes.carries.end(), notes.standing.begin(), notes.standing.end());
   std::vector<verify::NoteSource> sources;
   for (const std::string& path : notes.carries) {
-    auto bytes = verify::read_note(workspace, path);
+    auto bytes = workspace::read_note(workspace, path);
     if (!bytes || is_binary(*bytes)) continue;
     const std::string* committed = head.read(path);
     const bool is_draft = committed == nullptr || *committed != *bytes;
@@ -73,7 +73,7 @@ std::vector<verify::NoteSource> notes_on_disk(const verify::Workspace& workspace
 /// Tells the flags that a move of HEAD brought from those that were there before.
 class Novelty {
  public:
-  Novelty(const verify::Workspace& workspace, const git::Oid& before)
+  Novelty(const workspace::Workspace& workspace, const git::Oid& before)
       : workspace_(&workspace), before_(before) {
     git::Repository& repository = *workspace.repository;
     only_adds_ = repository.commits_between(repository.head(), before).empty();
@@ -118,12 +118,12 @@ class Novelty {
     return !then ||
            std::ranges::any_of(repository.commits_between(then, before_), [&](const git::Commit* commit) {
              return std::ranges::any_of(repository.changes(commit->id), [&](const git::Change& change) {
-               return !verify::is_note(workspace_->config, change.path);
+               return !workspace::is_note(workspace_->config, change.path);
              });
            });
   }
 
-  const verify::Workspace* workspace_;
+  const workspace::Workspace* workspace_;
   git::Oid before_;
   bool only_adds_ = false;
   std::unordered_set<git::Oid> arrived_;
@@ -157,7 +157,7 @@ std::string outdated_lines(const verify::Report& report, const Novelty& novelty)
 }
 
 // Commits are compared, not the working tree: that needs no status, and leaves out what peers have in hand.
-Result<std::string> outdated_since(const verify::Workspace& workspace, const git::Oid& before) {
+Result<std::string> outdated_since(const workspace::Workspace& workspace, const git::Oid& before) {
   git::Repository& repository = *workspace.repository;
   const auto check_as_of = [&](const git::Oid& commit,
                                const std::vector<verify::NoteSource>& sources) -> Result<verify::Report> {
@@ -188,9 +188,9 @@ Result<std::string> outdated_since(const verify::Workspace& workspace, const git
 Reply report_outdated(const Occasion& occasion) {
   // `carry save` has just checked its note.
   if (os::environment("CARRY_SAVING") == "1") return {};
-  verify::Place place = occasion.call.place;
+  workspace::Place place = occasion.call.place;
   place.role.reset();
-  const auto workspace = verify::open_workspace(place, occasion.deadline);
+  const auto workspace = workspace::open_workspace(place, occasion.deadline);
   if (!workspace) return {.remark = workspace.error().message};
   const auto before = head_before(*workspace->repository, occasion.call);
   if (!before || *before == workspace->repository->head()) return {};

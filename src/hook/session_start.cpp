@@ -23,7 +23,7 @@ Reply failed_start(const Client& client, const std::string& why) {
 }
 
 Reply start_session(const Occasion& occasion, const std::function<void(const Reply&)>& offer) {
-  const auto workspace = verify::open_workspace(occasion.call.place, occasion.deadline);
+  const auto workspace = workspace::open_workspace(occasion.call.place, occasion.deadline);
   if (!workspace) return failed_start(occasion.client, workspace.error().message);
   const auto carry = named_carry(*workspace, occasion.call);
   if (!carry) return failed_start(occasion.client, carry.error().message);

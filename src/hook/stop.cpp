@@ -8,7 +8,7 @@
 #include "carry/os/file.hpp"
 #include "carry/os/tail.hpp"
 #include "carry/report/style.hpp"
-#include "carry/verify/discovery.hpp"
+#include "carry/workspace/discovery.hpp"
 #include "hook/handlers.hpp"
 
 namespace carry::hook {
@@ -52,9 +52,9 @@ bool was_reminded(const std::string& marker, const std::string& transcript, size
   return !added || !records_compaction(added->bytes);
 }
 
-std::string reminder(const verify::Workspace& workspace, const Call& call, size_t tokens) {
+std::string reminder(const workspace::Workspace& workspace, const Call& call, size_t tokens) {
   const auto argument = call.argument.empty() ? std::nullopt : std::optional(call.argument);
-  const auto carry = verify::find_carry(workspace, argument);
+  const auto carry = workspace::find_carry(workspace, argument);
   std::string path = "NOTE";
   if (carry) path = report::Style{.folder = workspace.folder}.path(carry->value_or("CARRY.md"));
   return fmt::format(
@@ -77,7 +77,7 @@ Reply remind_to_save(const Occasion& occasion) {
   const size_t transcript_size = os::inspect_target(input.transcript).size;
   const auto tokens = input.must_stop ? std::nullopt : tokens_in_context(input.transcript);
   if (!tokens) return {};
-  const auto workspace = verify::open_workspace(occasion.call.place, occasion.deadline);
+  const auto workspace = workspace::open_workspace(occasion.call.place, occasion.deadline);
   if (!workspace) return {.remark = workspace.error().message};
   if (!workspace->config.context_tokens) return {};
   if (*tokens <= *workspace->config.context_tokens) {

@@ -8,7 +8,7 @@
 #include "carry/git/program.hpp"
 #include "carry/os/file.hpp"
 #include "carry/text/encoding.hpp"
-#include "carry/verify/discovery.hpp"
+#include "carry/workspace/discovery.hpp"
 
 namespace carry::restart {
 namespace {
@@ -35,11 +35,11 @@ bool equals_last_save(git::Repository& repository, const std::string& path, cons
 
 }  // namespace
 
-Result<std::optional<std::string>> locate_carry(const verify::Workspace& workspace,
+Result<std::optional<std::string>> locate_carry(const workspace::Workspace& workspace,
                                                 const std::optional<std::string>& argument) {
   const std::string& root = workspace.repository->root();
   if (root.empty()) return fail("this repository has no working tree");
-  auto found = verify::find_carry(workspace, argument);
+  auto found = workspace::find_carry(workspace, argument);
   if (!found || !*found) return found;
   auto path = through_links(root, **found);
   if (path && std::ranges::count(split(*path, '/'), ".git") > 0)
@@ -53,10 +53,10 @@ bool is_private(git::Repository& repository, const std::string& path) {
   return !tracked || tracked->empty();
 }
 
-NoteState state_of(const verify::Workspace& workspace, const std::string& path) {
+NoteState state_of(const workspace::Workspace& workspace, const std::string& path) {
   git::Repository& repository = *workspace.repository;
   if (os::inspect(join_path(repository.root(), path)).type == os::FileType::none) return NoteState::missing;
-  const auto bytes = verify::read_note(workspace, path);
+  const auto bytes = workspace::read_note(workspace, path);
   if (!bytes) return NoteState::unsaved;  // saving it will say why it cannot be read
   if (trim(decode(*bytes)).empty()) return NoteState::empty;
   return equals_last_save(repository, path, *bytes) ? NoteState::saved : NoteState::unsaved;

@@ -10,8 +10,8 @@ namespace {
 
 constexpr size_t shortest_hash = 40;
 
-read::Status declared_status(const verify::Workspace& workspace, const std::string& path) {
-  const std::string text = decode(verify::read_note(workspace, path).value_or(""));
+read::Status declared_status(const workspace::Workspace& workspace, const std::string& path) {
+  const std::string text = decode(workspace::read_note(workspace, path).value_or(""));
   return read::read_front_matter(text).status.value_or(read::Status::active);
 }
 
@@ -51,7 +51,7 @@ std::string mark(git::Repository& repository, const std::optional<std::string>& 
   return repository.head() ? repository.head().hex() : std::string(shortest_hash, '0');
 }
 
-Gate judge_gate(const verify::Workspace& workspace, const std::string& path, const Baseline& since) {
+Gate judge_gate(const workspace::Workspace& workspace, const std::string& path, const Baseline& since) {
   git::Repository& repository = *workspace.repository;
   const NoteState state = state_of(workspace, path);
   if (state == NoteState::missing) return {.reason = fmt::format("{} does not exist", path)};

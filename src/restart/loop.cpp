@@ -51,8 +51,8 @@ class Loop {
  private:
   /// The repository as it is now. The carry is looked for again: a session may write the first one, or
   /// the next of a dated series.
-  Result<verify::Workspace> open() {
-    auto workspace = verify::open_workspace(options_->place);
+  Result<workspace::Workspace> open() {
+    auto workspace = workspace::open_workspace(options_->place);
     if (!workspace) return workspace;
     const auto found = locate_carry(*workspace, options_->note);
     if (!found && !carry_)
@@ -100,7 +100,7 @@ class Loop {
     return {};
   }
 
-  Result<std::unique_ptr<os::Session>> start(const verify::Workspace& workspace,
+  Result<std::unique_ptr<os::Session>> start(const workspace::Workspace& workspace,
                                              const upkeep::Briefing& gathered) {
     const std::string briefing = report::briefing(gathered);
     const auto file = lock_.write_briefing(briefing);
@@ -178,8 +178,9 @@ Result<Stop> run_loop(const LoopOptions& options) {
   return Loop(options).run();
 }
 
-Result<std::optional<int>> request_stop(const verify::Place& place, const std::optional<std::string>& note) {
-  const auto workspace = verify::open_workspace(place);
+Result<std::optional<int>> request_stop(const workspace::Place& place,
+                                        const std::optional<std::string>& note) {
+  const auto workspace = workspace::open_workspace(place);
   if (!workspace) return fail(workspace.error());
   const auto carry = locate_carry(*workspace, note);
   auto stopped = request_stop_of(loop_stems(*workspace, carry.value_or(std::nullopt), note.has_value()));

@@ -22,7 +22,7 @@ bool remove_marker(const std::string& path) {
 
 }  // namespace
 
-std::vector<std::string> loop_stems(const verify::Workspace& workspace,
+std::vector<std::string> loop_stems(const workspace::Workspace& workspace,
                                     const std::optional<std::string>& carry, bool is_named) {
   std::vector<std::string> stems;
   const auto add = [&](std::string_view sort, std::string_view name) {

@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "carry/os/lock.hpp"
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 namespace carry::restart {
 
 /// The stems of the files that belong to a loop. It has one for its carry, once that is known, and unless
 /// the carry was named, one for its role, which covers a carry that is yet to be written.
-std::vector<std::string> loop_stems(const verify::Workspace& workspace,
+std::vector<std::string> loop_stems(const workspace::Workspace& workspace,
                                     const std::optional<std::string>& carry, bool is_named);
 
 /// Keeps a second loop away from a carry, and holds the running loop's files.

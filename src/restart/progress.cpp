@@ -6,7 +6,7 @@
 #include "carry/base/text.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/session.hpp"
-#include "carry/verify/discovery.hpp"
+#include "carry/workspace/discovery.hpp"
 
 namespace carry::restart {
 namespace {
@@ -57,14 +57,14 @@ WorkDone work_so_far(git::Repository& repository) {
   return work;
 }
 
-bool has_progressed(const verify::Place& place, const std::string& carry, const WorkDone& before) {
-  auto workspace = verify::open_workspace(place);
+bool has_progressed(const workspace::Place& place, const std::string& carry, const WorkDone& before) {
+  auto workspace = workspace::open_workspace(place);
   if (!workspace) return true;
   auto paths = changed_paths(*workspace->repository, before);
   paths.erase(carry);
   // Two idle loops in one tree must not keep each other going.
   workspace->role.reset();
-  for (const auto& other : verify::find_notes(*workspace).carries) paths.erase(other);
+  for (const auto& other : workspace::find_notes(*workspace).carries) paths.erase(other);
   return !paths.empty();
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 namespace carry::restart {
 
@@ -17,6 +17,6 @@ struct WorkDone {
 WorkDone work_so_far(git::Repository& repository);
 
 /// Whether any file has changed since, on a branch or on disk, other than this carry and other roles'.
-bool has_progressed(const verify::Place& place, const std::string& carry, const WorkDone& before);
+bool has_progressed(const workspace::Place& place, const std::string& carry, const WorkDone& before);
 
 }  // namespace carry::restart

@@ -46,12 +46,12 @@ std::string save_message(const SaveRequest& request) {
 /// One save, under carry's lock.
 class Saver {
  public:
-  Saver(const verify::Place& place, const SaveRequest& request) : place_(&place), request_(&request) {}
+  Saver(const workspace::Place& place, const SaveRequest& request) : place_(&place), request_(&request) {}
 
   Result<Saved> run() {
     if (auto opened = reopen(); !opened) return fail(opened.error());
     if (auto error = obstacle(workspace_, *request_)) return fail(*error);
-    auto written = verify::read_note(workspace_, request_->path);
+    auto written = workspace::read_note(workspace_, request_->path);
     if (!written) return fail(written.error());
     written_ = std::move(*written);
     auto saved = is_private(repository(), request_->path) ? save_privately() : save_on_branch();
@@ -63,8 +63,8 @@ class Saver {
   git::Repository& repository() const { return *workspace_.repository; }
 
   Result<> reopen() {
-    return verify::open_workspace(*place_).map(
-        [&](verify::Workspace&& fresh) { workspace_ = std::move(fresh); });
+    return workspace::open_workspace(*place_).map(
+        [&](workspace::Workspace&& fresh) { workspace_ = std::move(fresh); });
   }
 
   std::string on_disk() const {
@@ -185,16 +185,16 @@ class Saver {
     return error;
   }
 
-  const verify::Place* place_;
+  const workspace::Place* place_;
   const SaveRequest* request_;
-  verify::Workspace workspace_;
+  workspace::Workspace workspace_;
   std::string written_;
   Saved saved_;
 };
 
 }  // namespace
 
-std::optional<Error> obstacle(const verify::Workspace& workspace, const SaveRequest& request) {
+std::optional<Error> obstacle(const workspace::Workspace& workspace, const SaveRequest& request) {
   if (os::environment(saving_variable) == "1")
     return Error{"a git hook of another `carry save` started this one"};
   if (const auto operation = git::operation_under_way(*workspace.repository)) {
@@ -204,7 +204,7 @@ std::optional<Error> obstacle(const verify::Workspace& workspace, const SaveRequ
   return std::nullopt;
 }
 
-Result<Saved> commit_carry(const verify::Place& place, const SaveRequest& request) {
+Result<Saved> commit_carry(const workspace::Place& place, const SaveRequest& request) {
   const auto repository = git::Repository::open(place.folder);
   if (!repository) return fail(repository.error());
   const std::string lock_path = scratch_path(**repository, "save.lock");
@@ -217,7 +217,7 @@ Result<Saved> commit_carry(const verify::Place& place, const SaveRequest& reques
   return Saver(place, request).run();
 }
 
-std::optional<std::string> uncommitted_work(const verify::Place& place) {
+std::optional<std::string> uncommitted_work(const workspace::Place& place) {
   const auto repository = git::Repository::open(place.folder);
   if (!repository) return std::nullopt;
   std::vector<std::string> paths;

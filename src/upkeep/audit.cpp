@@ -6,11 +6,11 @@
 
 #include "carry/base/path.hpp"
 #include "carry/os/file.hpp"
+#include "carry/workspace/roles.hpp"
 #include "upkeep/file_names.hpp"
 #include "upkeep/load_path.hpp"
 #include "upkeep/past.hpp"
 #include "upkeep/reach.hpp"
-#include "upkeep/roles.hpp"
 #include "upkeep/rules.hpp"
 #include "upkeep/state_files.hpp"
 
@@ -19,27 +19,27 @@ namespace {
 
 constexpr size_t kilobyte = 1024;
 
-std::optional<config::Budget> budget_of(const config::Config& config, const AuditedFile& file) {
+std::optional<workspace::Budget> budget_of(const workspace::Config& config, const AuditedFile& file) {
   // Of several that match, the longest pattern is the most particular.
-  std::optional<config::Budget> chosen;
-  for (const config::Budget& budget : config.budgets) {
-    const std::string glob = replace_all(budget.glob, role_placeholder, "*");
+  std::optional<workspace::Budget> chosen;
+  for (const workspace::Budget& budget : config.budgets) {
+    const std::string glob = replace_all(budget.glob, workspace::role_placeholder, "*");
     const bool matches = glob_matches(glob, file.path) || glob_matches(glob, file_name(file.path));
     if (matches && (!chosen || budget.glob.size() > chosen->glob.size())) chosen = budget;
   }
   if (chosen) return chosen;
-  if (file.sort == Sort::carry) return config::Budget{.limit = 4 * kilobyte};
-  if (file.sort == Sort::state) return config::Budget{.limit = 8 * kilobyte};
+  if (file.sort == Sort::carry) return workspace::Budget{.limit = 4 * kilobyte};
+  if (file.sort == Sort::state) return workspace::Budget{.limit = 8 * kilobyte};
   // Codex stops reading there.
-  if (is_one_of(file.path, "AGENTS.md AGENTS.override.md")) return config::Budget{.limit = 32 * kilobyte};
+  if (is_one_of(file.path, "AGENTS.md AGENTS.override.md")) return workspace::Budget{.limit = 32 * kilobyte};
   return std::nullopt;
 }
 
-void measure_all(const verify::Workspace& workspace, std::vector<AuditedFile>& files,
+void measure_all(const workspace::Workspace& workspace, std::vector<AuditedFile>& files,
                  std::vector<Diagnostic>& diagnostics) {
   for (AuditedFile& file : files) {
     file.budget = budget_of(workspace.config, file);
-    if (const auto bytes = verify::read_note(workspace, file.path)) {
+    if (const auto bytes = workspace::read_note(workspace, file.path)) {
       measure(file, *bytes);
     } else {
       diagnostics.push_back({file.path, 0, bytes.error().message});
@@ -50,10 +50,10 @@ void measure_all(const verify::Workspace& workspace, std::vector<AuditedFile>& f
 }
 
 // A budget is a wish to have the file watched, loaded or not.
-void add_budgeted(const verify::Workspace& workspace, std::vector<AuditedFile>& files) {
-  for (const config::Budget& budget : workspace.config.budgets) {
-    for (const std::string& path : verify::expand(workspace, {budget.glob})) {
-      const std::string role = role_of(workspace.config, path);
+void add_budgeted(const workspace::Workspace& workspace, std::vector<AuditedFile>& files) {
+  for (const workspace::Budget& budget : workspace.config.budgets) {
+    for (const std::string& path : workspace::expand(workspace, {budget.glob})) {
+      const std::string role = workspace::role_of(workspace.config, path);
       if (workspace.role && !role.empty() && role != *workspace.role) continue;
       if (std::ranges::find(files, path, &AuditedFile::path) != files.end()) continue;
       files.push_back({.path = path, .loaded = false, .via = "has a budget"});
@@ -62,7 +62,7 @@ void add_budgeted(const verify::Workspace& workspace, std::vector<AuditedFile>& 
   }
 }
 
-std::vector<size_t> growth_of(const verify::Workspace& workspace, const std::string& path) {
+std::vector<size_t> growth_of(const workspace::Workspace& workspace, const std::string& path) {
   constexpr size_t most_steps = 12;
   Past past(workspace, path);
   const size_t versions = past.count(2000);
@@ -75,7 +75,7 @@ std::vector<size_t> growth_of(const verify::Workspace& workspace, const std::str
   return sizes;
 }
 
-std::vector<RoleLoad> loads_by_role(const verify::Workspace& workspace,
+std::vector<RoleLoad> loads_by_role(const workspace::Workspace& workspace,
                                     const std::vector<AuditedFile>& files) {
   std::set<std::optional<std::string>> roles;
   for (const AuditedFile& file : files) {
@@ -110,9 +110,9 @@ std::string_view name_of(Sort sort) {
   return names.at(static_cast<size_t>(sort));
 }
 
-Result<Audit> audit(const verify::Workspace& workspace, const std::optional<std::string>& transcripts) {
+Result<Audit> audit(const workspace::Workspace& workspace, const std::optional<std::string>& transcripts) {
   Shelf shelf(workspace);
-  Audit result{.files = follow_load_path(workspace, verify::find_notes(workspace), shelf)};
+  Audit result{.files = follow_load_path(workspace, workspace::find_notes(workspace), shelf)};
   std::vector<AuditedFile>& files = result.files;
   for (AuditedFile& file : find_state_files(workspace, files)) files.push_back(std::move(file));
   add_budgeted(workspace, files);
@@ -132,10 +132,10 @@ Result<Audit> audit(const verify::Workspace& workspace, const std::optional<std:
   return result;
 }
 
-std::vector<Warning> boot_warnings(const verify::Workspace& workspace, const verify::Report& report) {
+std::vector<Warning> boot_warnings(const workspace::Workspace& workspace, const verify::Report& report) {
   Shelf shelf(workspace);
   shelf.borrow(report);
-  verify::Notes notes = verify::find_notes(workspace);
+  workspace::Notes notes = workspace::find_notes(workspace);
   const auto is_unchecked = [&](const std::string& path) {
     return std::ranges::find(report.notes, path, &verify::NoteReport::path) == report.notes.end();
   };

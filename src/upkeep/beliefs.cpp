@@ -4,7 +4,7 @@
 #include <map>
 
 #include "carry/text/encoding.hpp"
-#include "carry/verify/versions.hpp"
+#include "carry/workspace/versions.hpp"
 #include "upkeep/backing.hpp"
 #include "upkeep/gist.hpp"
 #include "upkeep/lasting.hpp"
@@ -97,9 +97,9 @@ void add_unbacked_lessons(const std::string& path, const read::Note& note, std::
   }
 }
 
-std::optional<read::Note> earlier_version(const verify::Workspace& workspace, const std::string& path,
+std::optional<read::Note> earlier_version(const workspace::Workspace& workspace, const std::string& path,
                                           const read::Note& note) {
-  verify::SavedVersions versions(*workspace.repository, workspace.now->commit(), path);
+  workspace::SavedVersions versions(*workspace.repository, workspace.now->commit(), path);
   for (size_t index = 0; index < 2; ++index) {
     const auto version = versions.at(index);
     const std::string* const bytes = version ? workspace.repository->blob(version->revision.blob) : nullptr;
@@ -179,7 +179,7 @@ void add_promoted(const read::Note& earlier, const std::string& path, const read
 
 }  // namespace
 
-std::vector<Warning> weak_beliefs(const verify::Workspace& workspace, const std::string& path,
+std::vector<Warning> weak_beliefs(const workspace::Workspace& workspace, const std::string& path,
                                   const read::Note& note) {
   std::vector<Warning> warnings;
   if (const auto earlier = earlier_version(workspace, path, note))
@@ -195,7 +195,7 @@ std::vector<Warning> weak_beliefs(const verify::Workspace& workspace, const std:
   return warnings;
 }
 
-std::vector<Warning> belief_warnings(const verify::Workspace& workspace, const verify::NoteReport& note) {
+std::vector<Warning> belief_warnings(const workspace::Workspace& workspace, const verify::NoteReport& note) {
   return weak_beliefs(workspace, note.path, note.note);
 }
 

@@ -11,20 +11,20 @@
 #include "carry/upkeep/prune.hpp"
 #include "carry/upkeep/warning.hpp"
 #include "carry/verify/check.hpp"
-#include "carry/verify/discovery.hpp"
-#include "carry/verify/versions.hpp"
+#include "carry/workspace/discovery.hpp"
+#include "carry/workspace/versions.hpp"
 
 namespace carry::upkeep {
 namespace {
 
-void gather_pinned(const verify::Workspace& workspace, Briefing& briefing) {
+void gather_pinned(const workspace::Workspace& workspace, Briefing& briefing) {
   for (const std::string& pattern : workspace.config.pinned) {
-    const auto paths = verify::expand(workspace, {pattern});
+    const auto paths = workspace::expand(workspace, {pattern});
     if (paths.empty() && !is_glob(pattern))
       briefing.problems.push_back(fmt::format("the pinned file {} is missing", pattern));
     for (const std::string& path : paths) {
       if (std::ranges::count(briefing.pinned, path, &PinnedRules::path) > 0) continue;
-      const auto bytes = verify::read_note(workspace, path);
+      const auto bytes = workspace::read_note(workspace, path);
       if (!bytes) {
         briefing.problems.push_back(bytes.error().message);
       } else if (is_binary(*bytes)) {
@@ -36,16 +36,16 @@ void gather_pinned(const verify::Workspace& workspace, Briefing& briefing) {
   }
 }
 
-Result<read::Note> parsed_note(const verify::Workspace& workspace, const std::string& path) {
-  return verify::read_note(workspace, path).and_then([&](const std::string& bytes) {
+Result<read::Note> parsed_note(const workspace::Workspace& workspace, const std::string& path) {
+  return workspace::read_note(workspace, path).and_then([&](const std::string& bytes) {
     return read::parse(bytes, path);
   });
 }
 
 // Returns the notes to check, with the carry first so that the deadline reaches it last.
-std::vector<verify::NoteSource> choose_briefed_notes(const verify::Workspace& workspace,
+std::vector<verify::NoteSource> choose_briefed_notes(const workspace::Workspace& workspace,
                                                      const BriefingRequest& request, Briefing& briefing) {
-  const verify::Notes notes = verify::find_notes(workspace);
+  const workspace::Notes notes = workspace::find_notes(workspace);
   const auto& named = request.carry ? request.carry : workspace.loop_note;
   // A search that was cut short shows neither that there is no carry nor which one it is.
   if (workspace.repository->deadline().passed() && !named) {
@@ -60,7 +60,7 @@ std::vector<verify::NoteSource> choose_briefed_notes(const verify::Workspace& wo
   } else {
     if (!paths.empty()) briefing.expected = paths.front();
     if (paths.empty() && workspace.config.carry)
-      briefing.expected = verify::find_carry(workspace).value_or(std::nullopt);
+      briefing.expected = workspace::find_carry(workspace).value_or(std::nullopt);
     paths.clear();
   }
   briefing.searched = true;
@@ -76,7 +76,7 @@ std::vector<verify::NoteSource> choose_briefed_notes(const verify::Workspace& wo
   return sources;
 }
 
-void check_briefed_notes(const verify::Workspace& workspace, std::vector<verify::NoteSource> sources,
+void check_briefed_notes(const workspace::Workspace& workspace, std::vector<verify::NoteSource> sources,
                          Briefing& briefing) {
   if (sources.empty()) return;
   auto report = verify::check(workspace, sources);
@@ -99,25 +99,26 @@ void check_briefed_notes(const verify::Workspace& workspace, std::vector<verify:
 }
 
 bool was_recovered(git::Repository& repository, const verify::NoteReport& carry,
-                   verify::SavedVersions& versions) {
+                   workspace::SavedVersions& versions) {
   const auto last = versions.at(0);
   if (!carry.saved || !last) return false;
   const git::Commit* save = repository.commit(last->is_private ? last->revision.commit : carry.written);
   return save != nullptr && git::trailer(*save, recovered_trailer).has_value();
 }
 
-std::vector<std::string> documents_named(const verify::Workspace& workspace, const verify::NoteReport& carry,
-                                         const std::string& entry) {
+std::vector<std::string> documents_named(const workspace::Workspace& workspace,
+                                         const verify::NoteReport& carry, const std::string& entry) {
   for (const std::string& candidate : {entry, join_path(folder_of(carry.path), entry)}) {
     const auto path = normal_path(candidate);
-    if (auto found = path ? verify::expand(workspace, {*path}) : std::vector<std::string>(); !found.empty())
+    if (auto found = path ? workspace::expand(workspace, {*path}) : std::vector<std::string>();
+        !found.empty())
       return found;
   }
   return {};
 }
 
-void gather_load(const verify::Workspace& workspace, const verify::NoteReport& carry,
-                 verify::SavedVersions& versions, Briefing& briefing) {
+void gather_load(const workspace::Workspace& workspace, const verify::NoteReport& carry,
+                 workspace::SavedVersions& versions, Briefing& briefing) {
   git::Repository& repository = *workspace.repository;
   const auto changes = [&](const git::Oid& base, const git::Oid& tip, const std::string& path) {
     std::vector<git::Commit> commits;
@@ -140,7 +141,7 @@ void gather_load(const verify::Workspace& workspace, const verify::NoteReport& c
   }
 }
 
-void gather_later_commits(const verify::Workspace& workspace, const verify::NoteReport& carry,
+void gather_later_commits(const workspace::Workspace& workspace, const verify::NoteReport& carry,
                           Briefing& briefing) {
   constexpr size_t most_listed = 12;
   if (!carry.written) return;
@@ -151,7 +152,7 @@ void gather_later_commits(const verify::Workspace& workspace, const verify::Note
   }
 }
 
-void gather_upkeep(const verify::Workspace& workspace, Briefing& briefing) {
+void gather_upkeep(const workspace::Workspace& workspace, Briefing& briefing) {
   const verify::Report no_notes;
   for (const Warning& warning : boot_warnings(workspace, briefing.report ? *briefing.report : no_notes)) {
     briefing.warnings.push_back(fmt::format("{}:{}: {}", warning.path, warning.line, warning.message));
@@ -167,7 +168,7 @@ const verify::NoteReport* Briefing::checked_carry() const {
   return found == report->notes.end() ? nullptr : &*found;
 }
 
-Briefing gather_briefing(const verify::Workspace& workspace, const BriefingRequest& request) {
+Briefing gather_briefing(const workspace::Workspace& workspace, const BriefingRequest& request) {
   git::Repository& repository = *workspace.repository;
   Briefing briefing{.time = os::now(), .root = workspace.folder.empty() ? "" : repository.root()};
   const auto show_progress = [&](std::string_view stage) {
@@ -184,7 +185,7 @@ Briefing gather_briefing(const verify::Workspace& workspace, const BriefingReque
   check_briefed_notes(workspace, std::move(sources), briefing);
   if (const auto* carry = briefing.checked_carry()) {
     if (!carry->note.front_matter.load.empty()) show_progress("the look at the documents to load");
-    verify::SavedVersions versions(repository, workspace.now->commit(), carry->path);
+    workspace::SavedVersions versions(repository, workspace.now->commit(), carry->path);
     briefing.recovered = was_recovered(repository, *carry, versions);
     gather_load(workspace, *carry, versions, briefing);
     gather_later_commits(workspace, *carry, briefing);

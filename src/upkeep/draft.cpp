@@ -5,9 +5,9 @@
 #include "carry/base/text.hpp"
 #include "carry/read/front_matter.hpp"
 #include "carry/text/encoding.hpp"
-#include "carry/verify/discovery.hpp"
+#include "carry/workspace/discovery.hpp"
+#include "carry/workspace/roles.hpp"
 #include "upkeep/past.hpp"
-#include "upkeep/roles.hpp"
 
 namespace carry::upkeep {
 namespace {
@@ -20,9 +20,9 @@ bool can_be_quoted(std::string_view name) {
          trim(name) == name;
 }
 
-std::vector<std::string> documents_to_load(const verify::Workspace& workspace) {
+std::vector<std::string> documents_to_load(const workspace::Workspace& workspace) {
   std::vector<std::string> paths;
-  if (const auto carry = verify::find_carry(workspace); carry && *carry) {
+  if (const auto carry = workspace::find_carry(workspace); carry && *carry) {
     // `carry new > HANDOFF.md` has emptied the file already.
     Past past(workspace, **carry);
     auto last = past.at(0);
@@ -31,9 +31,9 @@ std::vector<std::string> documents_to_load(const verify::Workspace& workspace) {
   }
   std::erase_if(paths, [&](const std::string& path) { return !workspace.now->exists(path); });
   if (paths.empty()) {
-    paths = verify::find_notes(workspace).standing;
+    paths = workspace::find_notes(workspace).standing;
     std::erase_if(paths, [&](const std::string& path) {
-      return !workspace.role && !role_of(workspace.config, path).empty();
+      return !workspace.role && !workspace::role_of(workspace.config, path).empty();
     });
     std::ranges::stable_sort(paths, {},
                              [](const std::string& path) { return std::ranges::count(path, '/'); });
@@ -43,7 +43,7 @@ std::vector<std::string> documents_to_load(const verify::Workspace& workspace) {
   return paths;
 }
 
-std::string front_matter_text(const verify::Workspace& workspace) {
+std::string front_matter_text(const workspace::Workspace& workspace) {
   std::vector<std::string> quoted;
   for (const std::string& path : documents_to_load(workspace)) quoted.push_back(fmt::format("\"{}\"", path));
   return fmt::format(
@@ -60,7 +60,7 @@ std::string position_text(git::Repository& repository) {
   return text;
 }
 
-std::string uncommitted_text(const verify::Workspace& workspace) {
+std::string uncommitted_text(const workspace::Workspace& workspace) {
   if (!workspace.now->is_working_tree()) return {};
   std::string text;
   size_t listed = 0;
@@ -68,7 +68,7 @@ std::string uncommitted_text(const verify::Workspace& workspace) {
   for (const git::Dirty& dirty : workspace.repository->status()) {
     const std::string* const bytes = dirty.untracked ? workspace.now->read(dirty.path) : nullptr;
     // An empty new file is most likely where the shell is sending this draft.
-    if (verify::is_note(workspace.config, dirty.path) || (bytes != nullptr && bytes->empty())) continue;
+    if (workspace::is_note(workspace.config, dirty.path) || (bytes != nullptr && bytes->empty())) continue;
     if (listed == most_listed || !can_be_quoted(dirty.path)) {
       ++unlisted;
       continue;
@@ -86,7 +86,7 @@ std::string uncommitted_text(const verify::Workspace& workspace) {
 
 }  // namespace
 
-std::string draft_carry(const verify::Workspace& workspace) {
+std::string draft_carry(const workspace::Workspace& workspace) {
   return front_matter_text(workspace) + R"(# Carry
 <!-- Rewrite this note at every save; do not append. Point to files and commits instead of retelling them. -->
 

@@ -28,7 +28,7 @@ Edit edit_of(const read::Note& note, const claims::Checked& checked) {
 
 class Fixer {
  public:
-  Fixer(const verify::Workspace& workspace, verify::Report report, std::vector<Rewrite> rewrites)
+  Fixer(const workspace::Workspace& workspace, verify::Report report, std::vector<Rewrite> rewrites)
       : workspace_(workspace), report_(std::move(report)), result_{.rewrites = std::move(rewrites)} {}
 
   // One correction can uncover another: a file's new name, and then the line that moved within it.
@@ -135,7 +135,7 @@ class Fixer {
     }
   }
 
-  const verify::Workspace& workspace_;
+  const workspace::Workspace& workspace_;
   verify::Report report_;
   Fixing result_;
   std::map<Site, std::string> harmful_;
@@ -143,7 +143,7 @@ class Fixer {
 
 }  // namespace
 
-Result<Fixing> fix(const verify::Workspace& workspace, const std::vector<std::string>& paths) {
+Result<Fixing> fix(const workspace::Workspace& workspace, const std::vector<std::string>& paths) {
   std::vector<verify::NoteSource> sources;
   sources.reserve(paths.size());
   for (const std::string& path : paths) sources.push_back({path});
@@ -151,7 +151,7 @@ Result<Fixing> fix(const verify::Workspace& workspace, const std::vector<std::st
   if (!report) return fail(report.error());
   std::vector<Rewrite> rewrites;
   for (const verify::NoteReport& note : report->notes) {
-    const auto bytes = verify::read_note(workspace, note.path);
+    const auto bytes = workspace::read_note(workspace, note.path);
     if (!bytes) return fail(bytes.error());
     if (decode(*bytes) != note.note.text) return fail("{} changed while it was being checked", note.path);
     rewrites.push_back({note.path, *bytes, *bytes, !note.saved});

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "carry/text/encoding.hpp"
-#include "carry/verify/versions.hpp"
+#include "carry/workspace/versions.hpp"
 #include "upkeep/gist.hpp"
 #include "upkeep/lasting.hpp"
 #include "upkeep/settled.hpp"
@@ -165,8 +165,8 @@ class Forgetter {
 
 }  // namespace
 
-SavedText::SavedText(const verify::Workspace& workspace, const std::string& path) {
-  const auto version = verify::SavedVersions(*workspace.repository, workspace.now->commit(), path).at(0);
+SavedText::SavedText(const workspace::Workspace& workspace, const std::string& path) {
+  const auto version = workspace::SavedVersions(*workspace.repository, workspace.now->commit(), path).at(0);
   const std::string* const bytes = version ? workspace.repository->blob(version->revision.blob) : nullptr;
   if (bytes == nullptr) return;
   revision_ = version->revision;

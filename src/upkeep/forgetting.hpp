@@ -14,7 +14,7 @@ namespace carry::upkeep {
 /// The lines of a note's last saved version: all that may be removed from it.
 class SavedText {
  public:
-  SavedText(const verify::Workspace& workspace, const std::string& path);
+  SavedText(const workspace::Workspace& workspace, const std::string& path);
 
   const std::optional<git::Revision>& revision() const { return revision_; }
   /// The first of the lines that the saved version lacks.

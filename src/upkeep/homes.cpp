@@ -4,7 +4,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/text/encoding.hpp"
-#include "carry/verify/discovery.hpp"
+#include "carry/workspace/discovery.hpp"
 #include "upkeep/file_names.hpp"
 #include "upkeep/gist.hpp"
 
@@ -62,14 +62,14 @@ bool passage_says(std::string_view passage, const Gist& gist, bool negative, std
 
 std::vector<Homes::Document>& Homes::documents() {
   if (documents_) return *documents_;
-  std::vector<std::string> paths = verify::expand(*workspace_, workspace_->config.pinned);
+  std::vector<std::string> paths = workspace::expand(*workspace_, workspace_->config.pinned);
   for (const auto name : instruction_files) {
     if (workspace_->now->exists(name)) paths.emplace_back(name);
   }
   const auto likeliest = static_cast<std::ptrdiff_t>(paths.size());
   for (const std::string& path : workspace_->now->files("")) {
     if (is_prose_file(path) && !is_set_aside(path) && !is_named_as_log(path) &&
-        (is_named_as_curated(path) || !verify::is_note(workspace_->config, path)) &&
+        (is_named_as_curated(path) || !workspace::is_note(workspace_->config, path)) &&
         std::find(paths.begin(), paths.begin() + likeliest, path) == paths.begin() + likeliest) {
       paths.push_back(path);
     }

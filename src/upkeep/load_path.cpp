@@ -6,9 +6,9 @@
 
 #include "carry/base/path.hpp"
 #include "carry/os/file.hpp"
+#include "carry/workspace/roles.hpp"
 #include "upkeep/file_names.hpp"
 #include "upkeep/pointers.hpp"
-#include "upkeep/roles.hpp"
 #include "upkeep/state_files.hpp"
 
 namespace carry::upkeep {
@@ -24,7 +24,7 @@ bool is_scoped_rule(const read::Note& note) {
 
 class LoadWalk {
  public:
-  LoadWalk(const verify::Workspace& workspace, Shelf& shelf) : workspace_(workspace), shelf_(shelf) {}
+  LoadWalk(const workspace::Workspace& workspace, Shelf& shelf) : workspace_(workspace), shelf_(shelf) {}
 
   void add_instructions(const std::string& folder, const std::string& role) {
     for (const auto name : instruction_files) {
@@ -44,7 +44,7 @@ class LoadWalk {
 
   void add_owned(const std::vector<std::string>& paths, Sort sort, const std::string& via) {
     for (const std::string& path : paths) {
-      const std::string role = role_of(workspace_.config, path);
+      const std::string role = workspace::role_of(workspace_.config, path);
       add({path, sort, via, role});
       if (!role.empty()) add_role(path, role);
     }
@@ -108,7 +108,7 @@ class LoadWalk {
   Sort sort_of(const std::string& path, bool imported) {
     const read::Note* const note = shelf_.parsed(path);
     if (!is_named_as_curated(path) &&
-        (verify::is_note(workspace_.config, path) || (note != nullptr && holds_state(*note)))) {
+        (workspace::is_note(workspace_.config, path) || (note != nullptr && holds_state(*note)))) {
       return Sort::state;
     }
     return imported ? Sort::instructions : Sort::document;
@@ -116,20 +116,20 @@ class LoadWalk {
 
   std::vector<std::string> matches(const std::string& pattern, bool is_folder) const {
     const std::string glob =
-        replace_all(is_folder ? join_path(pattern, "*.md") : pattern, role_placeholder, "*");
+        replace_all(is_folder ? join_path(pattern, "*.md") : pattern, workspace::role_placeholder, "*");
     if (!is_glob(glob)) return is_file(glob) ? std::vector{glob} : std::vector<std::string>{};
-    return verify::expand(workspace_, {glob});
+    return workspace::expand(workspace_, {glob});
   }
 
   void add_target(const Step& from, const Pointer& pointer, const std::string& via, bool imported) {
     const std::string role = from.role.empty() ? workspace_.role.value_or("") : from.role;
     const std::string target =
-        role.empty() ? pointer.target : replace_all(pointer.target, role_placeholder, role);
+        role.empty() ? pointer.target : replace_all(pointer.target, workspace::role_placeholder, role);
     for (const auto folder : {folder_of(from.path), std::string_view{}}) {
       const auto pattern = normal_path(join_path(folder, target));
       const auto paths = pattern ? matches(*pattern, target.ends_with('/')) : std::vector<std::string>{};
       for (const std::string& path : paths) {
-        std::string owner = role_in(*pattern, path).value_or(from.role);
+        std::string owner = workspace::role_in(*pattern, path).value_or(from.role);
         if (owner.empty() && target != pointer.target) owner = role;
         add({path, sort_of(path, imported), via, owner, from.hops + 1, imported});
         if (owner != from.role) add_role(path, owner);
@@ -154,7 +154,7 @@ class LoadWalk {
     }
   }
 
-  const verify::Workspace& workspace_;
+  const workspace::Workspace& workspace_;
   Shelf& shelf_;
   std::vector<AuditedFile> files_;
   std::map<std::string, size_t> places_;
@@ -164,14 +164,15 @@ class LoadWalk {
 
 }  // namespace
 
-std::vector<AuditedFile> follow_load_path(const verify::Workspace& workspace, const verify::Notes& notes,
-                                          Shelf& shelf) {
+std::vector<AuditedFile> follow_load_path(const workspace::Workspace& workspace,
+                                          const workspace::Notes& notes, Shelf& shelf) {
   LoadWalk walk(workspace, shelf);
   walk.add_instructions("", "");
   for (auto folder = std::string_view(workspace.folder); !folder.empty(); folder = folder_of(folder)) {
-    walk.add_instructions(std::string(folder), role_of(workspace.config, join_path(folder, "CLAUDE.md")));
+    walk.add_instructions(std::string(folder),
+                          workspace::role_of(workspace.config, join_path(folder, "CLAUDE.md")));
   }
-  walk.add_owned(verify::expand(workspace, workspace.config.pinned), Sort::instructions, "pinned");
+  walk.add_owned(workspace::expand(workspace, workspace.config.pinned), Sort::instructions, "pinned");
   walk.add_owned(notes.carries, Sort::carry, workspace.config.carry ? "configured" : "by its name");
   walk.add_owned(notes.standing, Sort::state,
                  workspace.config.standing.empty() ? "by its name" : "configured");

@@ -4,15 +4,15 @@
 
 #include "carry/os/clock.hpp"
 #include "carry/verify/check.hpp"
-#include "carry/verify/versions.hpp"
+#include "carry/workspace/versions.hpp"
 
 namespace carry::upkeep {
 namespace {
 
 // The last commit at which a version was what a session would have read. Work that is committed together
 // with the next version misled nobody.
-git::Oid last_moment(git::Repository& repository, const verify::SavedVersion& version,
-                     const verify::SavedVersion& next) {
+git::Oid last_moment(git::Repository& repository, const workspace::SavedVersion& version,
+                     const workspace::SavedVersion& next) {
   if (next.is_private) return next.beside;
   if (const git::Commit* const replacing = repository.commit(next.revision.commit)) {
     for (const git::Oid& parent : replacing->parents) {
@@ -22,8 +22,8 @@ git::Oid last_moment(git::Repository& repository, const verify::SavedVersion& ve
   return version.beside;
 }
 
-GradedVersion grade(const verify::Workspace& workspace, const verify::SavedVersion& version,
-                    const verify::SavedVersion* next) {
+GradedVersion grade(const workspace::Workspace& workspace, const workspace::SavedVersion& version,
+                    const workspace::SavedVersion* next) {
   git::Repository& repository = *workspace.repository;
   GradedVersion graded{.revision = version.revision};
   const git::Commit* const commit = repository.commit(version.revision.commit);
@@ -76,13 +76,13 @@ size_t NoteLog::misleading() const {
       versions, [](const GradedVersion& version) { return version.tally && version.tally->flagged() > 0; }));
 }
 
-Result<NoteLog> grade_versions(const verify::Workspace& workspace, const std::string& path,
+Result<NoteLog> grade_versions(const workspace::Workspace& workspace, const std::string& path,
                                const Progress& progress) {
-  verify::SavedVersions history(*workspace.repository, workspace.now->commit(), path);
-  std::vector<verify::SavedVersion> saved;
+  workspace::SavedVersions history(*workspace.repository, workspace.now->commit(), path);
+  std::vector<workspace::SavedVersion> saved;
   while (auto version = history.at(saved.size())) saved.push_back(std::move(*version));
   if (saved.empty()) {
-    if (const auto bytes = verify::read_note(workspace, path); !bytes) return fail(bytes.error());
+    if (const auto bytes = workspace::read_note(workspace, path); !bytes) return fail(bytes.error());
     return fail("{} has no saved version yet; `carry save` makes the first", path);
   }
   NoteLog log{path, saved.front().is_private, !history.is_cut_short()};

@@ -18,7 +18,7 @@ struct Emptying {
   PastVersion after;
 };
 
-std::optional<Emptying> last_emptying(const verify::Workspace& workspace, const AuditedFile& file,
+std::optional<Emptying> last_emptying(const workspace::Workspace& workspace, const AuditedFile& file,
                                       size_t depth) {
   Past past(workspace, file.path);
   size_t largest_since = 0;
@@ -36,7 +36,7 @@ std::optional<Emptying> last_emptying(const verify::Workspace& workspace, const 
 }
 
 // Nothing if that lies further back than the search goes.
-std::optional<std::string> text_before(const verify::Workspace& workspace, const std::string& path,
+std::optional<std::string> text_before(const workspace::Workspace& workspace, const std::string& path,
                                        const git::Commit* commit, size_t depth) {
   git::Repository& repository = *workspace.repository;
   Past past(workspace, path);
@@ -90,8 +90,8 @@ Warning moved_warning(const AuditedFile& file, size_t size_before, const Emptyin
 
 }  // namespace
 
-std::vector<Warning> moved_diaries(const verify::Workspace& workspace, const std::vector<AuditedFile>& files,
-                                   Shelf& shelf, size_t depth) {
+std::vector<Warning> moved_diaries(const workspace::Workspace& workspace,
+                                   const std::vector<AuditedFile>& files, Shelf& shelf, size_t depth) {
   std::vector<Warning> warnings;
   std::map<const AuditedFile*, std::optional<Emptying>> emptyings;
   for (const AuditedFile& file : files) {

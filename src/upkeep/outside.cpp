@@ -41,8 +41,8 @@ void add_home_files(std::vector<AuditedFile>& files, const git::Repository& repo
   if (files.size() == before) return;
   // The client loads the first 200 lines or 25 KB, and drops the rest without a word.
   constexpr size_t most_bytes = size_t{25} << 10U;
-  files.back().budget = files.back().bytes > most_bytes ? config::Budget{.limit = most_bytes}
-                                                        : config::Budget{.limit = 200, .in_lines = true};
+  files.back().budget = files.back().bytes > most_bytes ? workspace::Budget{.limit = most_bytes}
+                                                        : workspace::Budget{.limit = 200, .in_lines = true};
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ void measure(AuditedFile& file, std::string_view bytes) {
   file.tokens = estimated_tokens(text);
 }
 
-std::vector<AuditedFile> files_outside(const verify::Workspace& workspace) {
+std::vector<AuditedFile> files_outside(const workspace::Workspace& workspace) {
   std::vector<AuditedFile> files;
   const git::Repository& repository = *workspace.repository;
   if (!workspace.now->is_working_tree()) return files;

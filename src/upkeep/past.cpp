@@ -4,7 +4,7 @@
 
 namespace carry::upkeep {
 
-Past::Past(const verify::Workspace& workspace, const std::string& path)
+Past::Past(const workspace::Workspace& workspace, const std::string& path)
     : repository_(workspace.repository.get()), versions_(*repository_, workspace.now->commit(), path) {
   const std::string* const now = workspace.now->read(path);
   const auto newest = saved();

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "carry/verify/versions.hpp"
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/versions.hpp"
+#include "carry/workspace/workspace.hpp"
 
 namespace carry::upkeep {
 
@@ -19,17 +19,17 @@ struct PastVersion {
 /// A file's versions, newest first, beginning with the text as it is. They are read as they are asked for.
 class Past {
  public:
-  Past(const verify::Workspace& workspace, const std::string& path);
+  Past(const workspace::Workspace& workspace, const std::string& path);
 
   std::optional<PastVersion> at(size_t index);
   /// How many there are, up to `limit`.
   size_t count(size_t limit);
   /// The newest saved version.
-  std::optional<verify::SavedVersion> saved() { return versions_.at(0); }
+  std::optional<workspace::SavedVersion> saved() { return versions_.at(0); }
 
  private:
   git::Repository* repository_;
-  verify::SavedVersions versions_;
+  workspace::SavedVersions versions_;
   const std::string* unsaved_ = nullptr;
 };
 

@@ -29,9 +29,9 @@ std::string removed_text(size_t items, size_t entries) {
   return join(parts, " and ");
 }
 
-Result<Pruning> prune(const verify::Workspace& workspace, const std::string& path) {
+Result<Pruning> prune(const workspace::Workspace& workspace, const std::string& path) {
   if (is_data_file(path)) return fail("cannot prune {}: it is data, not prose", path);
-  const auto bytes = verify::read_note(workspace, path);
+  const auto bytes = workspace::read_note(workspace, path);
   if (!bytes) return fail(bytes.error());
   const SavedText saved(workspace, path);
   Homes homes(workspace);
@@ -64,7 +64,8 @@ Result<Pruning> prune(const verify::Workspace& workspace, const std::string& pat
   }
 }
 
-std::optional<std::string> prune_summary(const verify::Workspace& workspace, const verify::NoteReport& note) {
+std::optional<std::string> prune_summary(const workspace::Workspace& workspace,
+                                         const verify::NoteReport& note) {
   if (is_data_file(note.path)) return std::nullopt;
   Homes homes(workspace);
   const Forgetting pass = forget(note, SavedText(workspace, note.path), homes);

@@ -98,7 +98,7 @@ class NameFinder {
 
 }  // namespace
 
-Result<Reach> measure_reach(const verify::Workspace& workspace, const std::vector<AuditedFile>& files,
+Result<Reach> measure_reach(const workspace::Workspace& workspace, const std::vector<AuditedFile>& files,
                             const std::string& folder, std::vector<Diagnostic>& diagnostics) {
   if (os::inspect_target(folder).type != os::FileType::folder)
     return fail("--transcripts: {} is not a folder", folder);

@@ -24,7 +24,7 @@ void restore(const std::vector<PendingWrite>& writes, size_t count) {
 
 }  // namespace
 
-Result<> write_rewrites(const verify::Workspace& workspace, const std::vector<Rewrite>& rewrites) {
+Result<> write_rewrites(const workspace::Workspace& workspace, const std::vector<Rewrite>& rewrites) {
   std::vector<PendingWrite> writes;
   for (const Rewrite& rewrite : rewrites) {
     if (!rewrite.changes()) continue;

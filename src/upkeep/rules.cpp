@@ -19,7 +19,7 @@ bool is_rewritten(const AuditedFile& file) {
   return (file.sort == Sort::carry || file.sort == Sort::state) && !is_named_as_curated(file.path);
 }
 
-Warning over_budget(const AuditedFile& file, const config::Budget& budget) {
+Warning over_budget(const AuditedFile& file, const workspace::Budget& budget) {
   const std::string size = budget.in_lines ? counted(file.lines, "line") : size_text(file.bytes);
   const std::string limit = budget.in_lines ? counted(budget.limit, "line") : size_text(budget.limit);
   const std::string over = size == limit ? "just over" : "over";
@@ -43,7 +43,7 @@ Warning piled_up(const AuditedFile& file, const read::Note& note) {
 }
 
 // When the oldest of the lessons was first saved, as far back as one of them is in every version.
-std::optional<int64_t> waiting_since(const verify::Workspace& workspace, const std::string& path,
+std::optional<int64_t> waiting_since(const workspace::Workspace& workspace, const std::string& path,
                                      std::vector<std::string_view> lessons, size_t depth, bool& at_least) {
   Past past(workspace, path);
   std::optional<int64_t> since;
@@ -60,7 +60,7 @@ std::optional<int64_t> waiting_since(const verify::Workspace& workspace, const s
   return since;
 }
 
-void add_awaiting(const verify::Workspace& workspace, const AuditedFile& file, const read::Note& note,
+void add_awaiting(const workspace::Workspace& workspace, const AuditedFile& file, const read::Note& note,
                   const std::vector<Lasting>& lasting, size_t depth, std::vector<Warning>& warnings) {
   std::vector<std::string_view> lessons;
   std::optional<size_t> slot;
@@ -112,7 +112,7 @@ bool is_journal(const read::Note& note) {
              note.journal, [&](const read::JournalEntry& entry) { return !is_scheduled(note, entry); }) >= 3;
 }
 
-std::vector<Warning> apply_rules(const verify::Workspace& workspace, const std::vector<AuditedFile>& files,
+std::vector<Warning> apply_rules(const workspace::Workspace& workspace, const std::vector<AuditedFile>& files,
                                  Shelf& shelf, size_t depth) {
   std::vector<Warning> warnings;
   Homes homes(workspace);

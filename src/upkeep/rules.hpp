@@ -8,12 +8,12 @@
 namespace carry::upkeep {
 
 /// Applies the audit's rules to measured files. `depth` bounds how many versions of a file are read.
-std::vector<Warning> apply_rules(const verify::Workspace& workspace, const std::vector<AuditedFile>& files,
+std::vector<Warning> apply_rules(const workspace::Workspace& workspace, const std::vector<AuditedFile>& files,
                                  Shelf& shelf, size_t depth);
 
 /// The `moved` rule: loaded files that swelled after another was emptied.
-std::vector<Warning> moved_diaries(const verify::Workspace& workspace, const std::vector<AuditedFile>& files,
-                                   Shelf& shelf, size_t depth);
+std::vector<Warning> moved_diaries(const workspace::Workspace& workspace,
+                                   const std::vector<AuditedFile>& files, Shelf& shelf, size_t depth);
 
 /// Whether enough dated entries have piled up to call the document a journal.
 bool is_journal(const read::Note& note);

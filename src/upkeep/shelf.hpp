@@ -5,14 +5,14 @@
 #include <string>
 
 #include "carry/verify/report.hpp"
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 namespace carry::upkeep {
 
 /// The repository's documents, each parsed at most once.
 class Shelf {
  public:
-  explicit Shelf(const verify::Workspace& workspace) : workspace_(&workspace) {}
+  explicit Shelf(const workspace::Workspace& workspace) : workspace_(&workspace) {}
 
   /// Uses the report's parsed notes, which must outlive this.
   void borrow(const verify::Report& report);
@@ -20,7 +20,7 @@ class Shelf {
   const read::Note* parsed(const std::string& path);
 
  private:
-  const verify::Workspace* workspace_;
+  const workspace::Workspace* workspace_;
   std::map<std::string, const read::Note*> by_path_;
   std::deque<read::Note> owned_;
 };

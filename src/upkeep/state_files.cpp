@@ -5,11 +5,11 @@
 
 #include "carry/base/path.hpp"
 #include "carry/text/encoding.hpp"
-#include "carry/verify/discovery.hpp"
+#include "carry/workspace/discovery.hpp"
+#include "carry/workspace/roles.hpp"
 #include "upkeep/file_names.hpp"
 #include "upkeep/layout.hpp"
 #include "upkeep/past.hpp"
-#include "upkeep/roles.hpp"
 
 namespace carry::upkeep {
 namespace {
@@ -46,7 +46,7 @@ bool may_hold_state(git::Snapshot& files, const std::string& path) {
 }
 
 // Plans and reports have the same headings, but are written once and left behind.
-bool is_kept_up(const verify::Workspace& workspace, const std::string& path) {
+bool is_kept_up(const workspace::Workspace& workspace, const std::string& path) {
   constexpr int64_t day = 86400;
   Past past(workspace, path);
   const auto newest = past.at(0);
@@ -80,7 +80,7 @@ bool holds_state(const read::Note& note) {
   return (has_state && has_next) || (addresses_session && (has_state || has_next || note.journal.size() > 1));
 }
 
-std::vector<AuditedFile> find_state_files(const verify::Workspace& workspace,
+std::vector<AuditedFile> find_state_files(const workspace::Workspace& workspace,
                                           const std::vector<AuditedFile>& known) {
   std::set<std::string_view> listed;
   for (const AuditedFile& file : known) listed.insert(file.path);
@@ -90,10 +90,10 @@ std::vector<AuditedFile> find_state_files(const verify::Workspace& workspace,
         is_named_as_curated(path) || is_documentation(path)) {
       continue;
     }
-    const std::string role = role_of(workspace.config, path);
+    const std::string role = workspace::role_of(workspace.config, path);
     if (workspace.role && !role.empty() && role != *workspace.role) continue;
     // Discovery has passed over this note, for a newer one of its series or for another role.
-    if (verify::is_note(workspace.config, path) && !workspace.config.carry &&
+    if (workspace::is_note(workspace.config, path) && !workspace.config.carry &&
         workspace.config.standing.empty())
       continue;
     if (!may_hold_state(*workspace.now, path) || !is_kept_up(workspace, path)) continue;

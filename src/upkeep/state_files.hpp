@@ -10,7 +10,7 @@ namespace carry::upkeep {
 bool holds_state(const read::Note& note);
 
 /// The state files that are not among the `known` ones, not yet measured.
-std::vector<AuditedFile> find_state_files(const verify::Workspace& workspace,
+std::vector<AuditedFile> find_state_files(const workspace::Workspace& workspace,
                                           const std::vector<AuditedFile>& known);
 
 }  // namespace carry::upkeep

@@ -3,7 +3,7 @@
 
 #include "carry/text/encoding.hpp"
 #include "carry/upkeep/prune.hpp"
-#include "carry/verify/discovery.hpp"
+#include "carry/workspace/discovery.hpp"
 #include "upkeep/file_names.hpp"
 #include "upkeep/forgetting.hpp"
 #include "upkeep/lasting.hpp"
@@ -48,9 +48,9 @@ std::string pointer_line(std::string_view label, const std::set<std::string>& pa
   return quoted.empty() ? "" : fmt::format("{}{}\n", label, join(quoted, ", "));
 }
 
-std::string stub_text(const verify::Workspace& workspace, const Pruning& pruning, const git::Revision& saved,
-                      const std::set<std::string>& homes) {
-  const std::vector<std::string> standing = verify::find_notes(workspace).standing;
+std::string stub_text(const workspace::Workspace& workspace, const Pruning& pruning,
+                      const git::Revision& saved, const std::set<std::string>& homes) {
+  const std::vector<std::string> standing = workspace::find_notes(workspace).standing;
   std::set<std::string> others(standing.begin(), standing.end());
   others.erase(pruning.rewrite.path);
   const std::string open =
@@ -70,9 +70,9 @@ size_t count_open_items(const read::Note& note) {
 
 }  // namespace
 
-Result<Pruning> prune_to_stub(const verify::Workspace& workspace, const std::string& path) {
+Result<Pruning> prune_to_stub(const workspace::Workspace& workspace, const std::string& path) {
   if (is_data_file(path)) return fail("cannot prune {}: it is data, not prose", path);
-  const auto bytes = verify::read_note(workspace, path);
+  const auto bytes = workspace::read_note(workspace, path);
   if (!bytes) return fail(bytes.error());
   const auto note = read::parse(*bytes, path);
   if (!note) return fail(note.error());

@@ -8,8 +8,8 @@
 #include "carry/git/program.hpp"
 #include "carry/os/file.hpp"
 #include "carry/verify/conclusions.hpp"
-#include "carry/verify/discovery.hpp"
-#include "verify/dating.hpp"
+#include "carry/workspace/discovery.hpp"
+#include "carry/workspace/note_history.hpp"
 #include "verify/upstream.hpp"
 
 namespace carry::verify {
@@ -73,7 +73,7 @@ void report_bad_revisions(git::Repository& repository, const NoteReport& report,
 
 class Checker {
  public:
-  Checker(const Workspace& workspace, git::Snapshot& now)
+  Checker(const workspace::Workspace& workspace, git::Snapshot& now)
       : workspace_(workspace), repository_(*workspace.repository), now_(now) {}
 
   Result<Report> run(std::vector<NoteSource> sources) {
@@ -99,7 +99,7 @@ class Checker {
 
  private:
   std::vector<NoteSource> discovered_sources() const {
-    const Notes notes = find_notes(workspace_);
+    const workspace::Notes notes = workspace::find_notes(workspace_);
     std::vector<NoteSource> sources;
     for (const auto* paths : {&notes.carries, &notes.standing}) {
       for (const std::string& path : *paths) {
@@ -112,13 +112,13 @@ class Checker {
   tl::unexpected<Error> no_note() const {
     if (workspace_.config.carry)
       return fail("no note found: nothing matches 'carry: {}' in {}", *workspace_.config.carry,
-                  config::config_file);
+                  workspace::config_file);
     return fail("no note found: name one, or start one with 'carry new > HANDOFF.md'");
   }
 
   Result<std::string> bytes_of(const NoteSource& source) const {
     if (source.bytes) return *source.bytes;
-    if (&now_ == workspace_.now) return read_note(workspace_, source.path);
+    if (&now_ == workspace_.now) return workspace::read_note(workspace_, source.path);
     const std::string* const bytes = now_.read(source.path);
     if (bytes == nullptr) return fail("cannot read {} at {}", source.path, now_.commit().brief());
     return *bytes;
@@ -145,7 +145,8 @@ class Checker {
     return {};
   }
 
-  void describe_age(NoteReport& report, const Dating& dating, std::optional<int64_t> modified) {
+  void describe_age(NoteReport& report, const workspace::NoteHistory& dating,
+                    std::optional<int64_t> modified) {
     report.written = dating.written();
     report.saved = dating.save().has_value();
     const git::Commit* const save =
@@ -159,12 +160,12 @@ class Checker {
 
   claims::Context& check_note(NoteReport& report, std::optional<int64_t> modified,
                               const git::Oid& private_save) {
-    Dating& dating =
+    workspace::NoteHistory& dating =
         datings_.emplace_back(repository_, now_.commit(), report.path, report.note, modified, private_save);
     describe_age(report, dating, modified);
     report_bad_revisions(repository_, report, report_.diagnostics);
     const auto is_some_note = [&config = workspace_.config, own = report.path](std::string_view path) {
-      return path == own || is_note(config, path);
+      return path == own || workspace::is_note(config, path);
     };
     contexts_.push_back({repository_, now_, workspace_.config, report.note, report.path, dating, is_some_note,
                          report_.diagnostics, memo_});
@@ -185,25 +186,26 @@ class Checker {
     return context;
   }
 
-  const Workspace& workspace_;
+  const workspace::Workspace& workspace_;
   git::Repository& repository_;
   git::Snapshot& now_;
   Report report_;
   std::vector<std::optional<int64_t>> modified_;  // by note
   std::vector<git::Oid> private_saves_;           // likewise
   claims::Memo memo_;
-  std::deque<Dating> datings_;
+  std::deque<workspace::NoteHistory> datings_;
   std::deque<claims::Context> contexts_;
 };
 
 }  // namespace
 
-Result<Report> check(const Workspace& workspace, std::vector<NoteSource> notes) {
+Result<Report> check(const workspace::Workspace& workspace, std::vector<NoteSource> notes) {
   if (workspace.now->is_working_tree()) git::start_status(*workspace.repository);
   return check_at(workspace, *workspace.now, std::move(notes));
 }
 
-Result<Report> check_at(const Workspace& workspace, git::Snapshot& now, std::vector<NoteSource> notes) {
+Result<Report> check_at(const workspace::Workspace& workspace, git::Snapshot& now,
+                        std::vector<NoteSource> notes) {
   return Checker(workspace, now).run(std::move(notes));
 }
 

@@ -25,7 +25,7 @@ TEST_CASE("a recount reaches the conclusions that another note repeats") {
     file STATUS.md '- Expect 6-41% to need work.' '- So one reviewer is enough.'
     record Audit; audit 4; record 'Audit again')sh");
   const Report report =
-      check(open_workspace({sandbox.repo()}).value(), {{"STATUS.md"}, {"HANDOFF.md"}}).value();
+      check(workspace::open_workspace({sandbox.repo()}).value(), {{"STATUS.md"}, {"HANDOFF.md"}}).value();
   const NoteReport& status = report.notes.at(0);
   const NoteReport& handoff = report.notes.at(1);
   const auto rests_on = [](const claims::Checked& conclusion, const claims::Checked& premise) {
@@ -45,7 +45,7 @@ TEST_CASE("corrections keep the note's own format, and none claims a test run") 
     file HANDOFF.md '- `data.txt` has **1,037** lines.' '- 2 tests in `tests/`.' '- All 2 tests pass.'
     record Start; seq 2500 >data.txt; echo 'def test_c(): pass' >>tests/test_a.py; record Grow)sh");
   const NoteReport report =
-      check(open_workspace({sandbox.repo()}).value(), {{"HANDOFF.md"}}).value().notes.at(0);
+      check(workspace::open_workspace({sandbox.repo()}).value(), {{"HANDOFF.md"}}).value().notes.at(0);
   CHECK_FALSE(flag_at(report, 3).finding.correction);
   CHECK(apply_edits(report.note.text, {flag_at(report, 1).finding.correction.value(),
                                        flag_at(report, 2).finding.correction.value()}) ==
@@ -71,7 +71,8 @@ carry:
       while: failed <
 ---
 )";
-  const Report report = check(open_workspace({sandbox.repo()}).value(), {{"HANDOFF.md", note}}).value();
+  const Report report =
+      check(workspace::open_workspace({sandbox.repo()}).value(), {{"HANDOFF.md", note}}).value();
   std::vector<size_t> lines;
   for (const Diagnostic& diagnostic : report.diagnostics) lines.push_back(diagnostic.line);
   CHECK(lines == std::vector<size_t>{7, 11, 14});

@@ -98,7 +98,7 @@ Generated generate(Dice& dice, int n) {
   return made;
 }
 
-std::vector<Checked> conclusions_in(const verify::Workspace& workspace, const std::string& path,
+std::vector<Checked> conclusions_in(const workspace::Workspace& workspace, const std::string& path,
                                     const std::string& text) {
   std::vector<Checked> claims = verify::check(workspace, {{path, text}}).value().notes.at(0).claims;
   std::erase_if(claims, [](const Checked& claim) { return claim.kind != "derived"; });
@@ -122,7 +122,7 @@ TEST_CASE("a generated derivation is always found, and derived again after its i
     sandbox.write(fmt::format("cases/{}.md", i), all.back().made.note(before, before));
   }
   sandbox.sh("record 'Save the notes'");
-  const verify::Workspace workspace = verify::open_workspace({sandbox.repo()}).value();
+  const workspace::Workspace workspace = workspace::open_workspace({sandbox.repo()}).value();
   for (size_t i = 0; i < all.size(); ++i) {
     const Run& run = all[i];
     const std::string path = fmt::format("cases/{}.md", i);

@@ -63,11 +63,11 @@ void feed_note(std::string_view bytes) {
 }
 
 /// A repository in which something of every kind has changed since its note was saved.
-const verify::Workspace& changed_repository() {
+const workspace::Workspace& changed_repository() {
   static const test::Sandbox sandbox;
-  static const verify::Workspace workspace = [] {
+  static const workspace::Workspace workspace = [] {
     sandbox.sh(". '" + test::project_path("fixtures/fuzz/repository.sh") + "'");
-    return verify::open_workspace({.folder = sandbox.repo()}).value();
+    return workspace::open_workspace({.folder = sandbox.repo()}).value();
   }();
   return workspace;
 }

@@ -88,7 +88,7 @@ TEST_CASE("briefing: a search that runs out of time is not taken for a full star
   const HookSandbox box;
   box.add_note_on_store();
   const auto workspace =
-      verify::open_workspace({.folder = box.repo()}, Deadline(std::chrono::milliseconds(0)));
+      workspace::open_workspace({.folder = box.repo()}, Deadline(std::chrono::milliseconds(0)));
   const std::string text = report::briefing(upkeep::gather_briefing(workspace.value()));
   CHECK_HAS(text, "It is not known whether");
   CHECK_HAS(text, "did not finish in time");

@@ -30,7 +30,7 @@ TEST_CASE("a finished check gives the briefing its warnings, worst first, and wh
   const Sandbox sandbox;
   sandbox.sh(R"(file HANDOFF.md '# Carry' '- Never push to main.' '- Root cause: the pool leaks.' '- [x] Rest'
                 record "Save")");
-  const auto workspace = verify::open_workspace({.folder = sandbox.repo()}).value();
+  const auto workspace = workspace::open_workspace({.folder = sandbox.repo()}).value();
   const auto report = verify::check(workspace).value();
   const auto warnings = upkeep::boot_warnings(workspace, report);
   REQUIRE(warnings.size() == 2);

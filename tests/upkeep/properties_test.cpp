@@ -47,8 +47,8 @@ struct Saving {
   std::string bytes(const std::vector<std::string>& lines) const { return join(pieces(lines), ""); }
 };
 
-verify::Workspace workspace_of(const Sandbox& sandbox) {
-  return verify::open_workspace({.folder = sandbox.repo()}).value();
+workspace::Workspace workspace_of(const Sandbox& sandbox) {
+  return workspace::open_workspace({.folder = sandbox.repo()}).value();
 }
 
 // Each shape's "@" becomes a word that no other line has.
@@ -103,7 +103,7 @@ TEST_CASE("prune removes only whole saved lines, keeps what is owed or lasting, 
     }
     sandbox.write("HANDOFF.md", saving.bytes(lines));
 
-    const verify::Workspace workspace = workspace_of(sandbox);
+    const workspace::Workspace workspace = workspace_of(sandbox);
     const upkeep::Rewrite rewrite = upkeep::prune(workspace, "HANDOFF.md").value().rewrite;
     RC_ASSERT(upkeep::write_rewrites(workspace, {rewrite}).has_value());
     const std::string after = sandbox.read("HANDOFF.md");
@@ -159,11 +159,11 @@ TEST_CASE("fix changes the untrue words and no other byte, leaves nothing fixabl
     sandbox.sh(R"(git reset -q --hard before; cp ../note HANDOFF.md; chmod 640 HANDOFF.md
                   git add HANDOFF.md; git commit -qm Save; git cherry-pick after)");
 
-    const verify::Workspace workspace = workspace_of(sandbox);
+    const workspace::Workspace workspace = workspace_of(sandbox);
     RC_ASSERT(upkeep::write_rewrites(workspace, upkeep::fix(workspace).value().rewrites).has_value());
     RC_LOG() << decode(sandbox.read("HANDOFF.md"));
     RC_ASSERT(sandbox.read("HANDOFF.md") == saving.bytes(corrected));
-    const verify::Workspace again = workspace_of(sandbox);
+    const workspace::Workspace again = workspace_of(sandbox);
     RC_ASSERT(verify::check(again).value().tally().flagged() == 0U);
     RC_ASSERT(!upkeep::fix(again).value().rewrites.at(0).changes());
   }));

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "carry/base/result.hpp"
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 namespace carry::cli {
 
@@ -30,7 +30,7 @@ struct Option {
 
 /// What the command line gave, by Option::name, with defaults filled in.
 struct Arguments {
-  verify::Place place;
+  workspace::Place place;
   std::map<std::string, std::vector<std::string>, std::less<>> values;
 
   bool has(std::string_view name) const { return values.contains(name); }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "carry/hook/client.hpp"
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 // What `carry hook` does.
 namespace carry::hook {
@@ -22,7 +22,7 @@ struct Call {
   std::string event;
   std::string client = "plain";
   std::string argument;  ///< Git's first argument; for a client's event, the carry's path.
-  verify::Place place;
+  workspace::Place place;
 };
 
 struct Reply {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "carry/read/front_matter.hpp"
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 namespace carry::restart {
 
@@ -35,6 +35,6 @@ struct Gate {
 };
 
 /// Open only if git shows the carry saved after the baseline, and it is neither empty nor edited since.
-Gate judge_gate(const verify::Workspace& workspace, const std::string& path, const Baseline& since);
+Gate judge_gate(const workspace::Workspace& workspace, const std::string& path, const Baseline& since);
 
 }  // namespace carry::restart

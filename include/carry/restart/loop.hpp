@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "carry/restart/decision.hpp"
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 namespace carry::restart {
 
 struct LoopOptions {
-  verify::Place place;
+  workspace::Place place;
   std::optional<std::string> note;  ///< As typed; by default the carry is looked for at every step.
   std::vector<std::string> command;
   int max_sessions = 0;
@@ -29,6 +29,7 @@ struct LoopOptions {
 Result<Stop> run_loop(const LoopOptions& options);
 
 /// Asks the carry's loop to stop after its running session. Returns its process id; nothing if none runs.
-Result<std::optional<int>> request_stop(const verify::Place& place, const std::optional<std::string>& note);
+Result<std::optional<int>> request_stop(const workspace::Place& place,
+                                        const std::optional<std::string>& note);
 
 }  // namespace carry::restart

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "carry/verify/report.hpp"
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 namespace carry::restart {
 
@@ -25,7 +25,7 @@ std::vector<const claims::Checked*> objections(const verify::NoteReport& note,
                                                const std::vector<std::string>& with);
 
 /// Why the carry cannot be saved now, whatever it claims.
-std::optional<Error> obstacle(const verify::Workspace& workspace, const SaveRequest& request);
+std::optional<Error> obstacle(const workspace::Workspace& workspace, const SaveRequest& request);
 
 struct Saved {
   git::Oid commit;
@@ -36,9 +36,9 @@ struct Saved {
 
 /// Commits the carry without checking its claims. After a failure the note is on disk as written and the
 /// index is as it was. An error's further lines are git's and its hooks' own.
-Result<Saved> commit_carry(const verify::Place& place, const SaveRequest& request);
+Result<Saved> commit_carry(const workspace::Place& place, const SaveRequest& request);
 
 /// "2 files left uncommitted: a, b"; nothing if the tree is clean.
-std::optional<std::string> uncommitted_work(const verify::Place& place);
+std::optional<std::string> uncommitted_work(const workspace::Place& place);
 
 }  // namespace carry::restart

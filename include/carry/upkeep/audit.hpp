@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "carry/config/config.hpp"
 #include "carry/upkeep/warning.hpp"
+#include "carry/workspace/config.hpp"
 
 // What each session loads at start, and whether it is turning into a diary.
 namespace carry::upkeep {
@@ -25,7 +25,7 @@ struct AuditedFile {
   size_t bytes = 0;
   size_t lines = 0;
   size_t tokens = 0;  ///< An estimate.
-  std::optional<config::Budget> budget;
+  std::optional<workspace::Budget> budget;
   std::vector<size_t> growth;  ///< Its bytes at even steps through its versions, ending with today's.
 
   bool is_over_budget() const { return budget && (budget->in_lines ? lines : bytes) > budget->limit; }
@@ -57,6 +57,7 @@ struct Audit {
 };
 
 /// Fails only if the folder of transcripts cannot be read or holds none.
-Result<Audit> audit(const verify::Workspace& workspace, const std::optional<std::string>& transcripts = {});
+Result<Audit> audit(const workspace::Workspace& workspace,
+                    const std::optional<std::string>& transcripts = {});
 
 }  // namespace carry::upkeep

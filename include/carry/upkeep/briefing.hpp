@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "carry/verify/report.hpp"
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 // What a fresh session is told, as plain values. report::briefing words them.
 namespace carry::upkeep {
@@ -59,6 +59,6 @@ struct BriefingRequest {
 };
 
 /// Never fails: what goes wrong becomes one of the `problems`. It stops at the repository's deadline.
-Briefing gather_briefing(const verify::Workspace& workspace, const BriefingRequest& request = {});
+Briefing gather_briefing(const workspace::Workspace& workspace, const BriefingRequest& request = {});
 
 }  // namespace carry::upkeep

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 namespace carry::upkeep {
 
 /// A short carry that is true of the repository as it stands, with room for what only its author knows.
-std::string draft_carry(const verify::Workspace& workspace);
+std::string draft_carry(const workspace::Workspace& workspace);
 
 }  // namespace carry::upkeep

@@ -29,6 +29,6 @@ struct Fixing {
 
 /// Plans the corrections to the notes given, or to all that discovery finds. A fact and the conclusions that
 /// rest on it change together or not at all. Nothing is written.
-Result<Fixing> fix(const verify::Workspace& workspace, const std::vector<std::string>& paths = {});
+Result<Fixing> fix(const workspace::Workspace& workspace, const std::vector<std::string>& paths = {});
 
 }  // namespace carry::upkeep

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "carry/verify/report.hpp"
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 // How well each past version of a note held up.
 namespace carry::upkeep {
@@ -38,7 +38,7 @@ struct NoteLog {
 using Progress = std::function<void(size_t done, size_t total)>;
 
 /// Fails if the note has no saved version.
-Result<NoteLog> grade_versions(const verify::Workspace& workspace, const std::string& path,
+Result<NoteLog> grade_versions(const workspace::Workspace& workspace, const std::string& path,
                                const Progress& progress = {});
 
 }  // namespace carry::upkeep

@@ -6,7 +6,7 @@
 
 #include "carry/upkeep/rewrite.hpp"
 #include "carry/verify/report.hpp"
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 // The forgetting policy.
 namespace carry::upkeep {
@@ -30,16 +30,17 @@ struct Pruning {
 };
 
 /// Plans to remove settled items and superseded journal entries. Nothing is written.
-Result<Pruning> prune(const verify::Workspace& workspace, const std::string& path);
+Result<Pruning> prune(const workspace::Workspace& workspace, const std::string& path);
 
 /// Plans to leave only a stub of pointers. Nothing is written.
-Result<Pruning> prune_to_stub(const verify::Workspace& workspace, const std::string& path);
+Result<Pruning> prune_to_stub(const workspace::Workspace& workspace, const std::string& path);
 
 /// "3 settled items and 2 superseded journal entries"
 std::string removed_text(size_t items, size_t entries);
 
 /// What `carry prune` would take out of a checked note, as "3 settled items and 2 superseded journal
 /// entries (1.4 KB)". Nothing if it would take nothing. It runs no check of its own.
-std::optional<std::string> prune_summary(const verify::Workspace& workspace, const verify::NoteReport& note);
+std::optional<std::string> prune_summary(const workspace::Workspace& workspace,
+                                         const verify::NoteReport& note);
 
 }  // namespace carry::upkeep

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 namespace carry::upkeep {
 
@@ -19,6 +19,6 @@ struct Rewrite {
 };
 
 /// Writes each file atomically, and all of them or none. Fails if one has changed since it was read.
-Result<> write_rewrites(const verify::Workspace& workspace, const std::vector<Rewrite>& rewrites);
+Result<> write_rewrites(const workspace::Workspace& workspace, const std::vector<Rewrite>& rewrites);
 
 }  // namespace carry::upkeep

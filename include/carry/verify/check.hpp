@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "carry/verify/report.hpp"
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 namespace carry::verify {
 
@@ -18,9 +18,10 @@ struct NoteSource {
 
 /// Checks the notes given, or with none, all that discovery finds. Fails if there is no note or a named
 /// one cannot be read; a discovered one that cannot be read becomes a diagnostic.
-Result<Report> check(const Workspace& workspace, std::vector<NoteSource> notes = {});
+Result<Report> check(const workspace::Workspace& workspace, std::vector<NoteSource> notes = {});
 
 /// The same as of another snapshot of the workspace's repository, reusing all that it has cached.
-Result<Report> check_at(const Workspace& workspace, git::Snapshot& now, std::vector<NoteSource> notes = {});
+Result<Report> check_at(const workspace::Workspace& workspace, git::Snapshot& now,
+                        std::vector<NoteSource> notes = {});
 
 }  // namespace carry::verify

@@ -7,7 +7,7 @@ namespace carry::cli::audit_command {
 namespace {
 
 Result<int> run(const Arguments& arguments) {
-  const auto workspace = verify::open_workspace(arguments.place);
+  const auto workspace = workspace::open_workspace(arguments.place);
   if (!workspace) return fail(workspace.error());
   auto transcripts = arguments.one("--transcripts");
   if (transcripts && !transcripts->starts_with('/') && arguments.place.folder != ".") {

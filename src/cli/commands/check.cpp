@@ -9,7 +9,7 @@
 #include "carry/report/github.hpp"
 #include "carry/report/json.hpp"
 #include "carry/report/text.hpp"
-#include "carry/verify/discovery.hpp"
+#include "carry/workspace/discovery.hpp"
 
 namespace carry::cli::check_command {
 namespace {
@@ -17,15 +17,15 @@ namespace {
 using Sources = std::vector<verify::NoteSource>;
 
 // A draft is read as the carry's next version, so that its unchanged lines keep their age.
-Result<Sources> draft_source(const verify::Workspace& workspace) {
+Result<Sources> draft_source(const workspace::Workspace& workspace) {
   auto bytes = os::read_standard_input(read::size_limit);
   if (!bytes) return fail(bytes.error());
-  const auto carry = verify::find_carry(workspace).value_or(std::nullopt);
+  const auto carry = workspace::find_carry(workspace).value_or(std::nullopt);
   return Sources{{carry.value_or(join_path(workspace.folder, "<stdin>")), std::move(*bytes)}};
 }
 
-Result<Sources> sources_in_folder(const verify::Workspace& workspace, const std::string& folder) {
-  const auto notes = verify::find_notes(workspace);
+Result<Sources> sources_in_folder(const workspace::Workspace& workspace, const std::string& folder) {
+  const auto notes = workspace::find_notes(workspace);
   Sources sources;
   for (const auto* paths : {&notes.carries, &notes.standing}) {
     for (const auto& path : *paths) {
@@ -37,15 +37,16 @@ Result<Sources> sources_in_folder(const verify::Workspace& workspace, const std:
   return sources;
 }
 
-Result<Sources> sources_for(const verify::Workspace& workspace, const std::string& argument) {
+Result<Sources> sources_for(const workspace::Workspace& workspace, const std::string& argument) {
   if (argument == "-") return draft_source(workspace);
-  const auto path = verify::repository_path(workspace, argument);
+  const auto path = workspace::repository_path(workspace, argument);
   if (!path) return fail(path.error());
   const bool is_folder = path->empty() || workspace.now->type(*path) == git::EntryType::folder;
   return is_folder ? sources_in_folder(workspace, *path) : Sources{{*path}};
 }
 
-Result<Sources> named_sources(const verify::Workspace& workspace, const std::vector<std::string>& arguments) {
+Result<Sources> named_sources(const workspace::Workspace& workspace,
+                              const std::vector<std::string>& arguments) {
   Sources all;
   for (const auto& argument : arguments) {
     auto sources = sources_for(workspace, argument);
@@ -69,7 +70,7 @@ bool fails(const verify::Tally& tally, std::string_view threshold) {
 }
 
 Result<int> run(const Arguments& arguments) {
-  const auto workspace = verify::open_workspace(arguments.place);
+  const auto workspace = workspace::open_workspace(arguments.place);
   if (!workspace) return fail(workspace.error());
   auto sources = named_sources(*workspace, arguments.many("NOTE"));
   if (!sources) return fail(sources.error());

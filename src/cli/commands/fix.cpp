@@ -1,23 +1,23 @@
 #include "carry/cli/command.hpp"
 #include "carry/cli/output.hpp"
 #include "carry/report/upkeep.hpp"
-#include "carry/verify/discovery.hpp"
+#include "carry/workspace/discovery.hpp"
 
 namespace carry::cli::fix_command {
 namespace {
 
 Result<int> run(const Arguments& arguments) {
-  const auto workspace = verify::open_workspace(arguments.place);
+  const auto workspace = workspace::open_workspace(arguments.place);
   if (!workspace) return fail(workspace.error());
   std::vector<std::string> paths;
   for (const std::string& argument : arguments.many("NOTE")) {
-    auto path = verify::repository_path(*workspace, argument);
+    auto path = workspace::repository_path(*workspace, argument);
     if (!path) return fail(path.error());
     paths.push_back(std::move(*path));
   }
   // With several carries, the others may be a peer's.
   if (paths.empty()) {
-    if (const auto carry = verify::find_carry(*workspace); !carry) return fail(carry.error());
+    if (const auto carry = workspace::find_carry(*workspace); !carry) return fail(carry.error());
   }
   const auto fixing = upkeep::fix(*workspace, paths);
   if (!fixing) return fail(fixing.error());

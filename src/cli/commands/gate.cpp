@@ -9,7 +9,7 @@ namespace {
 Result<int> run(const Arguments& arguments) {
   const auto revision = arguments.one("--since");
   if (revision.has_value() == arguments.has("--mark")) return fail("give either --since REV or --mark");
-  const auto workspace = verify::open_workspace(arguments.place);
+  const auto workspace = workspace::open_workspace(arguments.place);
   if (!workspace) return fail(workspace.error());
   const auto path = restart::locate_carry(*workspace, arguments.one("NOTE"));
   if (!path) return fail(path.error());

@@ -6,7 +6,7 @@ namespace carry::cli::new_command {
 namespace {
 
 Result<int> run(const Arguments& arguments) {
-  const auto workspace = verify::open_workspace(arguments.place);
+  const auto workspace = workspace::open_workspace(arguments.place);
   if (!workspace) return fail(workspace.error());
   print(upkeep::draft_carry(*workspace));
   return exit_clear;

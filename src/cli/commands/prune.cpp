@@ -7,7 +7,7 @@ namespace carry::cli::prune_command {
 namespace {
 
 Result<int> run(const Arguments& arguments) {
-  const auto workspace = verify::open_workspace(arguments.place);
+  const auto workspace = workspace::open_workspace(arguments.place);
   if (!workspace) return fail(workspace.error());
   const auto path = named_note(*workspace, arguments);
   if (!path) return fail(path.error());

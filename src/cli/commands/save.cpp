@@ -12,8 +12,8 @@
 namespace carry::cli::save_command {
 namespace {
 
-Result<std::string> companion(const verify::Workspace& workspace, const std::string& argument) {
-  auto path = verify::repository_path(workspace, argument);
+Result<std::string> companion(const workspace::Workspace& workspace, const std::string& argument) {
+  auto path = workspace::repository_path(workspace, argument);
   if (!path) return path;
   git::Repository& repository = *workspace.repository;
   if (repository.at(repository.head()).exists(*path)) return path;
@@ -24,7 +24,7 @@ Result<std::string> companion(const verify::Workspace& workspace, const std::str
   return path;
 }
 
-Result<restart::SaveRequest> request_from(const verify::Workspace& workspace, const Arguments& arguments) {
+Result<restart::SaveRequest> request_from(const workspace::Workspace& workspace, const Arguments& arguments) {
   const auto path = restart::locate_carry(workspace, arguments.one("NOTE"));
   if (!path) return fail(path.error());
   if (!*path) return fail("{}", no_carry_found);
@@ -43,7 +43,7 @@ Result<restart::SaveRequest> request_from(const verify::Workspace& workspace, co
   return request;
 }
 
-void show_findings(const verify::Workspace& workspace, const verify::Report& report,
+void show_findings(const workspace::Workspace& workspace, const verify::Report& report,
                    const report::Style& style) {
   const auto& note = report.notes.front();
   for (const auto& diagnostic : report.diagnostics) print_line(report::diagnostic_text(diagnostic, style));
@@ -68,7 +68,7 @@ void show_saved(const restart::Saved& saved, const restart::SaveRequest& request
 }
 
 Result<int> run(const Arguments& arguments) {
-  const auto workspace = verify::open_workspace(arguments.place);
+  const auto workspace = workspace::open_workspace(arguments.place);
   if (!workspace) return fail(workspace.error());
   const auto request = request_from(*workspace, arguments);
   if (!request) return fail(request.error());

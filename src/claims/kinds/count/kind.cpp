@@ -151,7 +151,7 @@ Findings check_against(const Figure& figure, const Subject& subject, const Then&
 
 Findings check_figure(const Figure& figure, Context& context) {
   // Both numbers of a ratio were counted at once, when the younger was written.
-  const Then then = context.history.date({figure.span, figure.sentence, figure.tokens.first});
+  const Then then = context.history.date(figure.span, figure.sentence);
   const bool is_ratio = figure.form == Form::ratio;
   Findings findings = {check_by_declaration(figure, 0, then, context),
                        is_ratio ? check_by_declaration(figure, 1, then, context) : std::nullopt};

@@ -38,7 +38,7 @@ Declarations declarations_of(const std::vector<Checked>& checked, const read::No
 /// Whether the condition was false already where the conclusion was written.
 bool never_held(const read::DeclaredConclusion& conclusion, const figures::Outcome& outcome,
                 Context& context) {
-  git::Snapshot* before = context.files(context.history.date({conclusion.span}));
+  git::Snapshot* before = context.files(context.history.date(conclusion.span, std::nullopt));
   if (before == nullptr) return false;
   const size_t gaps = context.repository.gaps();
   figures::Values then;

@@ -146,7 +146,7 @@ std::optional<Outdated> find_outdated(const Site& site, const std::vector<Deriva
 }
 
 void cite_edit(Finding& finding, const Figure& figure, Context& context) {
-  const Then edit = context.history.date({figure.span, figure.sentence, figure.tokens.first});
+  const Then edit = context.history.date(figure.span, figure.sentence);
   cite(finding, edit.committed ? context.repository.commit(edit.commit) : nullptr, context.note_path);
   if (!edit.committed) finding.verify = {"git", "diff", "HEAD", "--", context.note_path};
 }

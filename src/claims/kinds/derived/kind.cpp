@@ -18,7 +18,8 @@ void conclude(std::vector<Checked>& checked, Context& context) {
 std::string add_claim(std::vector<Checked>& checked, std::string_view kind, Claim claim, Finding finding,
                       std::vector<std::string> depends_on, Context& context) {
   std::string id = new_id(kind, claim, context);
-  const git::Oid then = is_flagged(finding.verdict) ? context.history.date(claim).commit : git::Oid{};
+  const git::Oid then =
+      is_flagged(finding.verdict) ? context.history.date(claim.span, claim.sentence).commit : git::Oid{};
   checked.push_back({id, kind, std::move(claim), std::move(finding), then, std::move(depends_on)});
   return id;
 }

@@ -171,7 +171,7 @@ void cite_other_note(Finding& found, const std::string& path, const Then& then, 
 
 /// Looks for the figure in another note as that stood when this one's line was written.
 bool follow_other_note(const Figure& figure, const std::string& path, Reviser& reviser, Context& context) {
-  const Then then = context.history.date({figure.span, figure.sentence, figure.tokens.first});
+  const Then then = context.history.date(figure.span, figure.sentence);
   git::Snapshot* files = context.files(then);
   if (files == nullptr || !files->blob(path) || files->blob(path) == context.now.blob(path)) return false;
   const std::string* old_text = files->read(path);

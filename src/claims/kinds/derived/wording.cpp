@@ -196,7 +196,7 @@ class WordingPass {
 
   /// After `checked REV`, only evidence later than REV counts.
   bool is_dismissed(const Finding& premise, const Claim& claim) const {
-    const Then then = context_->history.date(claim);
+    const Then then = context_->history.date(claim.span, claim.sentence);
     return then.dismissed && std::ranges::none_of(premise.evidence, [&](const Evidence& evidence) {
              return evidence.uncommitted || (evidence.commit && context_->repository.is_ancestor(
                                                                     evidence.commit, then.commit) != true);

@@ -1,4 +1,4 @@
-#include "verify/note_names.hpp"
+#include "workspace/note_names.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 
-namespace carry::verify {
+namespace carry::workspace {
 namespace {
 
 // Names are compared without their punctuation and digits.
@@ -162,4 +162,4 @@ bool is_usual_place(std::string_view folder_name) {
       "context local private scratch");
 }
 
-}  // namespace carry::verify
+}  // namespace carry::workspace

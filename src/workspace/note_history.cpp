@@ -1,4 +1,4 @@
-#include "verify/dating.hpp"
+#include "carry/workspace/note_history.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -6,7 +6,7 @@
 #include "carry/base/text.hpp"
 #include "carry/text/encoding.hpp"
 
-namespace carry::verify {
+namespace carry::workspace {
 namespace {
 
 // A line that is older still is dated to the oldest of these, where it also stood.
@@ -27,17 +27,18 @@ bool is_ticked_line(std::string_view line) {
 
 /// The words without which an earlier wording is another claim: all of a short one, and the ids of a
 /// long one, since "plan phase 3" is no rewording of "plan phase 2".
-std::vector<std::string_view> anchors_of(const claims::Claim& claim, const read::Note& note) {
+std::vector<std::string_view> anchors_of(Span claimed, std::optional<size_t> in_sentence,
+                                         const read::Note& note) {
   constexpr size_t few_tokens = 3;
-  if (!claim.sentence) return {};
-  const read::Sentence& sentence = note.sentences[*claim.sentence];
-  const Span line = note.lines.line(note.lines.line_of(claim.span.begin));
+  if (!in_sentence) return {};
+  const read::Sentence& sentence = note.sentences[*in_sentence];
+  const Span line = note.lines.line(note.lines.line_of(claimed.begin));
   std::vector<std::string_view> words;
   std::vector<std::string_view> ids;
-  const auto first = std::ranges::lower_bound(sentence.tokens, claim.span.begin + 1, {},
+  const auto first = std::ranges::lower_bound(sentence.tokens, claimed.begin + 1, {},
                                               [](const read::Token& token) { return token.span.end; });
   for (auto token = first;
-       token != sentence.tokens.end() && token->span.begin < std::min(claim.span.end, line.end); ++token) {
+       token != sentence.tokens.end() && token->span.begin < std::min(claimed.end, line.end); ++token) {
     if (token->type == read::Token::Type::mark || token->span.size() == 0) continue;
     const auto text = note.text_of(token->span);
     words.push_back(text);
@@ -46,15 +47,15 @@ std::vector<std::string_view> anchors_of(const claims::Claim& claim, const read:
                              (is_letter(text.front()) && text.find_first_of("./") == std::string_view::npos);
     if (is_numbered && std::ranges::any_of(text, is_digit)) ids.push_back(text);
   }
-  const bool is_whole_sentence =
-      claim.span.begin <= sentence.span.begin && claim.span.end >= sentence.span.end;
+  const bool is_whole_sentence = claimed.begin <= sentence.span.begin && claimed.end >= sentence.span.end;
   return words.size() <= few_tokens && !is_whole_sentence ? words : ids;
 }
 
 }  // namespace
 
-Dating::Dating(git::Repository& repository, const git::Oid& tip, const std::string& path,
-               const read::Note& note, std::optional<int64_t> modified, const git::Oid& private_save)
+NoteHistory::NoteHistory(git::Repository& repository, const git::Oid& tip, const std::string& path,
+                         const read::Note& note, std::optional<int64_t> modified,
+                         const git::Oid& private_save)
     : repository_(&repository), note_(&note), saved_(repository, tip, path, private_save) {
   auto newest = load(next_saved_++);
   exhausted_ = !newest;
@@ -69,14 +70,14 @@ Dating::Dating(git::Repository& repository, const git::Oid& tip, const std::stri
   if (newest) versions_.push_back(std::move(*newest));
 }
 
-std::shared_ptr<const Dating::Text> Dating::text_of(std::string decoded) {
+std::shared_ptr<const NoteHistory::Text> NoteHistory::text_of(std::string decoded) {
   auto text = std::make_shared<Text>();
   text->decoded = std::move(decoded);
   text->lines = split_lines(text->decoded);
   return text;
 }
 
-std::optional<Dating::Version> Dating::load(size_t saved_index) {
+std::optional<NoteHistory::Version> NoteHistory::load(size_t saved_index) {
   // Kept by content, since `log` dates each of many versions against the same earlier ones.
   static std::unordered_map<git::Oid, std::shared_ptr<const Text>> texts;
   auto save = saved_.at(saved_index);
@@ -91,7 +92,7 @@ std::optional<Dating::Version> Dating::load(size_t saved_index) {
   return Version{.text = text, .save = save, .beside = is_known ? save->beside : git::Oid{}};
 }
 
-Dating::Version* Dating::at(size_t index) {
+NoteHistory::Version* NoteHistory::at(size_t index) {
   while (index >= versions_.size() && !exhausted_) {
     auto older = versions_.size() < most_versions ? load(next_saved_++) : std::nullopt;
     exhausted_ = !older;
@@ -100,7 +101,7 @@ Dating::Version* Dating::at(size_t index) {
   return index < versions_.size() ? &versions_[index] : nullptr;
 }
 
-LineSource Dating::source(size_t index, size_t line) {
+LineSource NoteHistory::source(size_t index, size_t line) {
   static std::map<std::pair<git::Oid, git::Oid>, std::shared_ptr<const std::vector<LineSource>>> matches;
   Version& newer = versions_[index];
   if (!newer.sources) {
@@ -117,22 +118,21 @@ LineSource Dating::source(size_t index, size_t line) {
   return line >= 1 && line <= newer.sources->size() ? (*newer.sources)[line - 1] : LineSource{};
 }
 
-claims::Then Dating::then_at(size_t index, size_t reworded) const {
+Then NoteHistory::then_at(size_t index, size_t reworded) const {
   const Version& first = versions_[index];
   return {.commit = first.beside,
           .committed = first.beside && first.save && !first.save->is_private,
           .reworded = versions_[reworded].beside};
 }
 
-claims::Then Dating::date(const claims::Claim& claim) {
-  const read::Block* const block =
-      claim.sentence ? &note_->block_of(note_->sentences[*claim.sentence]) : nullptr;
+Then NoteHistory::date(Span claimed, std::optional<size_t> in_sentence) {
+  const read::Block* const block = in_sentence ? &note_->block_of(note_->sentences[*in_sentence]) : nullptr;
   if (const auto checked =
           block != nullptr && block->checked ? repository_->resolve(*block->checked) : std::nullopt) {
     return {.commit = *checked, .dismissed = true, .reworded = *checked};
   }
-  size_t line = note_->lines.line_of(claim.span.begin);
-  const auto anchors = anchors_of(claim, *note_);
+  size_t line = note_->lines.line_of(claimed.begin);
+  const auto anchors = anchors_of(claimed, in_sentence, *note_);
   size_t index = 0;
   std::optional<size_t> reworded;
   for (LineSource from = source(index, line); from.line != 0; from = source(index, line)) {
@@ -151,7 +151,7 @@ claims::Then Dating::date(const claims::Claim& claim) {
   return then_at(index, reworded.value_or(index));
 }
 
-const std::vector<claims::Wording>& Dating::lineage(size_t line) {
+const std::vector<Wording>& NoteHistory::lineage(size_t line) {
   const auto [entry, is_new] = lineages_.try_emplace(line);
   for (size_t index = 0; is_new && line >= 1 && line <= versions_[index].text->lines.size(); ++index) {
     entry->second.push_back(
@@ -161,9 +161,9 @@ const std::vector<claims::Wording>& Dating::lineage(size_t line) {
   return entry->second;
 }
 
-const std::string* Dating::version(size_t index) {
+const std::string* NoteHistory::version(size_t index) {
   const Version* const found = at(index);
   return found != nullptr ? &found->text->decoded : nullptr;
 }
 
-}  // namespace carry::verify
+}  // namespace carry::workspace

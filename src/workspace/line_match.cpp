@@ -1,4 +1,4 @@
-#include "verify/line_match.hpp"
+#include "carry/workspace/line_match.hpp"
 
 #include <algorithm>
 #include <string>
@@ -7,7 +7,7 @@
 
 #include "carry/base/text.hpp"
 
-namespace carry::verify {
+namespace carry::workspace {
 namespace {
 
 using WordSet = std::vector<uint64_t>;
@@ -113,4 +113,4 @@ std::vector<LineSource> match_lines(const std::vector<std::string_view>& newer,
   return sources;
 }
 
-}  // namespace carry::verify
+}  // namespace carry::workspace

@@ -8,10 +8,10 @@
 
 #include "carry/base/deadline.hpp"
 #include "carry/base/result.hpp"
-#include "carry/config/config.hpp"
 #include "carry/git/repository.hpp"
+#include "carry/workspace/config.hpp"
 
-namespace carry::verify {
+namespace carry::workspace {
 
 /// Where a command was asked to work.
 struct Place {
@@ -24,7 +24,7 @@ struct Place {
 struct Workspace {
   std::unique_ptr<git::Repository> repository;
   git::Snapshot* now = nullptr;  ///< Never null.
-  config::Config config;
+  Config config;
   std::optional<std::string> role;
   std::string folder;                    ///< Place::folder, relative to the root.
   std::optional<std::string> loop_note;  ///< From CARRY_NOTE: the carry of the loop that this runs in.
@@ -39,4 +39,4 @@ Result<std::string> repository_path(const Workspace& workspace, std::string_view
 Result<std::string> read_note(const Workspace& workspace, const std::string& path);
 Result<std::string> read_note(const Workspace& workspace, git::Snapshot& files, const std::string& path);
 
-}  // namespace carry::verify
+}  // namespace carry::workspace

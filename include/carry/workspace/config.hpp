@@ -7,7 +7,7 @@
 
 #include "carry/base/result.hpp"
 
-namespace carry::config {
+namespace carry::workspace {
 
 struct Budget {
   std::string glob;
@@ -29,6 +29,6 @@ struct Config {
 inline constexpr std::string_view config_file = ".carry.yml";
 
 /// Reads the file's bytes. An error names the line and the cause.
-Result<Config> parse(std::string_view bytes);
+Result<Config> parse_config(std::string_view bytes);
 
-}  // namespace carry::config
+}  // namespace carry::workspace

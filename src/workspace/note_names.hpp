@@ -5,7 +5,7 @@
 #include <vector>
 
 // What a path alone says about a file. These are conventions of tools, not words of a note's language.
-namespace carry::verify {
+namespace carry::workspace {
 
 enum class NoteSort {
   none,
@@ -37,4 +37,4 @@ struct SeriesPlace {
 };
 SeriesPlace series_place(std::string_view path);
 
-}  // namespace carry::verify
+}  // namespace carry::workspace

@@ -5,7 +5,7 @@
 
 #include "carry/git/repository.hpp"
 
-namespace carry::verify {
+namespace carry::workspace {
 
 /// Every file with a note's name, outside archives. In the working tree that includes ignored files, but
 /// of ignored folders only the usual places. It never asks for git's status, which costs far more.
@@ -15,4 +15,4 @@ std::vector<std::string> search_for_notes(git::Repository& repository, git::Snap
 std::vector<std::string> search_for_glob(git::Repository& repository, git::Snapshot& files,
                                          const std::string& glob);
 
-}  // namespace carry::verify
+}  // namespace carry::workspace

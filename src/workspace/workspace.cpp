@@ -1,13 +1,14 @@
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
 #include <algorithm>
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/os/file.hpp"
+#include "carry/os/process.hpp"
 #include "carry/read/note.hpp"
 
-namespace carry::verify {
+namespace carry::workspace {
 namespace {
 
 // A role is put into paths and globs, where it must stay one plain name.
@@ -61,19 +62,19 @@ Result<std::string> read_text_file(const git::Repository& repository, git::Snaps
   }
 }
 
-Result<config::Config> read_config(git::Repository& repository, git::Snapshot& now) {
-  const std::string name(config::config_file);
+Result<Config> read_config(git::Repository& repository, git::Snapshot& now) {
+  const std::string name(config_file);
   const auto on_disk = [&](std::string_view path) {
     return !repository.root().empty() &&
            os::inspect(join_path(repository.root(), path)).type != os::FileType::none;
   };
   // A file that is not committed, or is younger than the revision, still says where the notes are.
   if (!now.is_working_tree() && now.exists(name)) {
-    return read_text_file(repository, now, name).and_then(config::parse);
+    return read_text_file(repository, now, name).and_then(parse_config);
   }
-  if (on_disk(name)) return read_from_disk(repository, name).and_then(config::parse);
+  if (on_disk(name)) return read_from_disk(repository, name).and_then(parse_config);
   if (on_disk(".carry.yaml")) return fail(".carry.yaml is not read; rename it to {}", name);
-  return config::Config{};
+  return Config{};
 }
 
 Result<git::Snapshot*> choose_now(git::Repository& repository, const std::optional<std::string>& revision) {
@@ -142,4 +143,4 @@ Result<std::string> read_note(const Workspace& workspace, git::Snapshot& files, 
   return read_text_file(*workspace.repository, files, path);
 }
 
-}  // namespace carry::verify
+}  // namespace carry::workspace

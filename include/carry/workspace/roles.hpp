@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "carry/config/config.hpp"
+#include "carry/workspace/config.hpp"
 
-namespace carry::upkeep {
+namespace carry::workspace {
 
 inline constexpr std::string_view role_placeholder = "{role}";
 
@@ -14,6 +14,6 @@ inline constexpr std::string_view role_placeholder = "{role}";
 std::optional<std::string> role_in(std::string_view pattern, std::string_view path);
 
 /// The role that owns a file, by the configuration or else by a folder such as `roles/NAME/`; empty for none.
-std::string role_of(const config::Config& config, std::string_view path);
+std::string role_of(const Config& config, std::string_view path);
 
-}  // namespace carry::upkeep
+}  // namespace carry::workspace

@@ -1,11 +1,11 @@
-#include "carry/config/config.hpp"
+#include "carry/workspace/config.hpp"
 
 #include <doctest/doctest.h>
 
 #include "carry/base/text.hpp"
 #include "support/schema.hpp"
 
-namespace carry::config {
+namespace carry::workspace {
 namespace {
 
 constexpr std::string_view every_key = R"(version: 1
@@ -18,12 +18,12 @@ context_tokens: 350000
 )";
 
 std::string error_of(std::string_view text) {
-  const auto config = parse(text);
+  const auto config = parse_config(text);
   return config ? "no error" : config.error().message;
 }
 
 void check_every_key(std::string_view bytes) {
-  const auto config = parse(bytes);
+  const auto config = parse_config(bytes);
   REQUIRE(error_of(bytes) == "no error");
   CHECK(config->carry.value() == "roles/{role}/CARRY.md");
   CHECK(join(config->standing, " ") == "roles/{role}/inbox/*.md TODO.md");
@@ -51,21 +51,21 @@ TEST_CASE("every key is read, however the file was saved") {
 
 TEST_CASE("an empty file, comments and empty values give the defaults") {
   for (const char* text : {"", "# nothing yet\n", "carry:\nstanding:\n"}) {
-    const auto config = parse(text);
+    const auto config = parse_config(text);
     REQUIRE(config.has_value());
     CHECK_FALSE(config->carry.has_value());
     CHECK(config->finds_standing);
   }
-  CHECK_FALSE(parse("standing: []")->finds_standing);
-  CHECK(parse("standing: TODO.md")->standing.at(0) == "TODO.md");
+  CHECK_FALSE(parse_config("standing: []")->finds_standing);
+  CHECK(parse_config("standing: TODO.md")->standing.at(0) == "TODO.md");
 }
 
 TEST_CASE("figures are read as people write them") {
   for (const char* figure : {"350000", "350,000", "350_000", "350 000", "350k", "0.35M"}) {
-    CHECK(parse(fmt::format("context_tokens: {}", figure))->context_tokens.value() == 350000);
+    CHECK(parse_config(fmt::format("context_tokens: {}", figure))->context_tokens.value() == 350000);
   }
   for (const char* size : {"1536", "1.5KB", "1.5 KiB", "1,536 bytes"}) {
-    CHECK(parse(fmt::format("budgets:\n  a.md: {}", size))->budgets.at(0).limit == 1536);
+    CHECK(parse_config(fmt::format("budgets:\n  a.md: {}", size))->budgets.at(0).limit == 1536);
   }
 }
 
@@ -108,10 +108,10 @@ TEST_CASE("the schema takes and refuses what the program does") {
   CHECK(test::yaml_faults("config", every_key) == "");
   for (const char* text :
        {"standng: []", "version: 2", "carry: [a]", "budgets: {a: 4 pages}", "context_tokens: 0"}) {
-    CHECK_FALSE(parse(text).has_value());
+    CHECK_FALSE(parse_config(text).has_value());
     CHECK(test::yaml_faults("config", text) != "");
   }
 }
 
 }  // namespace
-}  // namespace carry::config
+}  // namespace carry::workspace

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace carry::verify {
+namespace carry::workspace {
 
 /// Where a line stood in an earlier version.
 struct LineSource {
@@ -16,4 +16,4 @@ struct LineSource {
 std::vector<LineSource> match_lines(const std::vector<std::string_view>& newer,
                                     const std::vector<std::string_view>& older);
 
-}  // namespace carry::verify
+}  // namespace carry::workspace

@@ -1,8 +1,8 @@
-#include "carry/verify/versions.hpp"
+#include "carry/workspace/versions.hpp"
 
 #include "carry/git/private_note.hpp"
 
-namespace carry::verify {
+namespace carry::workspace {
 namespace {
 
 std::optional<git::Oid> newest_private_save(git::Repository& repository, const git::Oid& tip,
@@ -29,4 +29,4 @@ std::optional<SavedVersion> SavedVersions::at(size_t index) {
   return SavedVersion{std::move(*revision), beside, private_tip_.has_value()};
 }
 
-}  // namespace carry::verify
+}  // namespace carry::workspace

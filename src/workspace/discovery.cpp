@@ -1,4 +1,4 @@
-#include "carry/verify/discovery.hpp"
+#include "carry/workspace/discovery.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,10 +6,10 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "verify/note_names.hpp"
-#include "verify/note_search.hpp"
+#include "workspace/note_names.hpp"
+#include "workspace/note_search.hpp"
 
-namespace carry::verify {
+namespace carry::workspace {
 namespace {
 
 using NotePaths = std::vector<std::string>;
@@ -144,7 +144,7 @@ Error several_carries(NotePaths carries, bool has_role) {
     carries.push_back(fmt::format("and {} more", count - most_named));
   }
   return {fmt::format("{} notes could be the carry ({}); {}name a path, or set `carry` in {}", count,
-                      join(carries, ", "), has_role ? "" : "give --role, ", config::config_file)};
+                      join(carries, ", "), has_role ? "" : "give --role, ", config_file)};
 }
 
 }  // namespace
@@ -154,7 +154,7 @@ Notes find_notes(const Workspace& workspace) {
 }
 
 Notes find_notes(const Workspace& workspace, git::Snapshot& files) {
-  const config::Config& config = workspace.config;
+  const Config& config = workspace.config;
   const bool finds_standing = config.finds_standing && config.standing.empty();
   Notes notes;
   if (!config.carry || finds_standing) notes = find_by_usual_names(workspace, files);
@@ -177,7 +177,7 @@ Notes find_notes(const Workspace& workspace, git::Snapshot& files) {
   return notes;
 }
 
-bool is_note(const config::Config& config, std::string_view path) {
+bool is_note(const Config& config, std::string_view path) {
   const auto matches = [&](const std::string& pattern) {
     const std::string glob = with_role(pattern, std::nullopt);
     return glob_matches(glob, path) || (extension(path) == "md" && glob_matches(glob, folder_of(path)));
@@ -209,4 +209,4 @@ std::vector<std::string> expand(const Workspace& workspace, const std::vector<st
   return expand_in(workspace, *workspace.now, patterns);
 }
 
-}  // namespace carry::verify
+}  // namespace carry::workspace

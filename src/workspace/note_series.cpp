@@ -3,9 +3,9 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "verify/note_names.hpp"
+#include "workspace/note_names.hpp"
 
-namespace carry::verify {
+namespace carry::workspace {
 namespace {
 
 using NameWords = std::vector<std::string>;
@@ -89,4 +89,4 @@ SeriesPlace series_place(std::string_view path) {
   return place;
 }
 
-}  // namespace carry::verify
+}  // namespace carry::workspace

@@ -1,11 +1,11 @@
-#include "carry/verify/discovery.hpp"
+#include "carry/workspace/discovery.hpp"
 
 #include <doctest/doctest.h>
 
 #include "carry/base/text.hpp"
 #include "support/sandbox.hpp"
 
-namespace carry::verify::discovery_test {
+namespace carry::workspace::discovery_test {
 namespace {
 
 void add_files(const test::Sandbox& sandbox, std::string_view paths) {
@@ -140,4 +140,4 @@ TEST_CASE("paths from the command line stay inside the repository") {
 }
 
 }  // namespace
-}  // namespace carry::verify::discovery_test
+}  // namespace carry::workspace::discovery_test

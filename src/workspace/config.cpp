@@ -1,4 +1,4 @@
-#include "carry/config/config.hpp"
+#include "carry/workspace/config.hpp"
 
 #include <algorithm>
 #include <set>
@@ -9,7 +9,7 @@
 #include "carry/base/yaml_guard.hpp"
 #include "carry/text/encoding.hpp"
 
-namespace carry::config {
+namespace carry::workspace {
 namespace {
 
 template <typename... Args>
@@ -151,7 +151,7 @@ Result<> read_entry(const YAML::Node& name, const YAML::Node& value, Config& con
 
 }  // namespace
 
-Result<Config> parse(std::string_view bytes) {
+Result<Config> parse_config(std::string_view bytes) {
   if (is_binary(bytes)) return fail("{} is not a text file", config_file);
   const auto root = yaml::load(with_plain_spacing(decode(bytes)));
   if (!root) return fail("{}:{}: {}", config_file, root.error().line, root.error().message);
@@ -168,4 +168,4 @@ Result<Config> parse(std::string_view bytes) {
   return config;
 }
 
-}  // namespace carry::config
+}  // namespace carry::workspace

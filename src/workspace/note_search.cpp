@@ -1,13 +1,13 @@
-#include "verify/note_search.hpp"
+#include "workspace/note_search.hpp"
 
 #include <algorithm>
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/os/file.hpp"
-#include "verify/note_names.hpp"
+#include "workspace/note_names.hpp"
 
-namespace carry::verify {
+namespace carry::workspace {
 namespace {
 
 // Empty for a folder that is a repository of its own.
@@ -132,4 +132,4 @@ std::vector<std::string> search_for_glob(git::Repository& repository, git::Snaps
   return found;
 }
 
-}  // namespace carry::verify
+}  // namespace carry::workspace

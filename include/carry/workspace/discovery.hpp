@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "carry/verify/workspace.hpp"
+#include "carry/workspace/workspace.hpp"
 
-namespace carry::verify {
+namespace carry::workspace {
 
 /// The notes that a session inherits, as paths from the root.
 struct Notes {
@@ -20,7 +20,7 @@ Notes find_notes(const Workspace& workspace);
 Notes find_notes(const Workspace& workspace, git::Snapshot& files);
 
 /// Whether a path is a carry or a standing note of any role, judged by its name and the configuration.
-bool is_note(const config::Config& config, std::string_view path);
+bool is_note(const Config& config, std::string_view path);
 
 /// The carry that a command works on: the argument, a running loop's note, the configured path (which need
 /// not exist yet) or the only one found. Nothing if there is none; an error that names them if several
@@ -31,4 +31,4 @@ Result<std::optional<std::string>> find_carry(const Workspace& workspace,
 /// Configured paths and globs, with `{role}` filled in (any role if none is given), as existing files.
 std::vector<std::string> expand(const Workspace& workspace, const std::vector<std::string>& patterns);
 
-}  // namespace carry::verify
+}  // namespace carry::workspace

@@ -1,9 +1,9 @@
-#include "upkeep/roles.hpp"
+#include "carry/workspace/roles.hpp"
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 
-namespace carry::upkeep {
+namespace carry::workspace {
 
 std::optional<std::string> role_in(std::string_view pattern, std::string_view path) {
   if (!contains(pattern, role_placeholder) ||
@@ -21,7 +21,7 @@ std::optional<std::string> role_in(std::string_view pattern, std::string_view pa
   return std::nullopt;
 }
 
-std::string role_of(const config::Config& config, std::string_view path) {
+std::string role_of(const Config& config, std::string_view path) {
   if (auto role = role_in(config.carry.value_or(""), path)) return *role;
   for (const auto* patterns : {&config.standing, &config.pinned}) {
     for (const std::string& pattern : *patterns) {
@@ -35,4 +35,4 @@ std::string role_of(const config::Config& config, std::string_view path) {
   return {};
 }
 
-}  // namespace carry::upkeep
+}  // namespace carry::workspace

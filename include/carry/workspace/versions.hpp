@@ -5,7 +5,7 @@
 
 #include "carry/git/history.hpp"
 
-namespace carry::verify {
+namespace carry::workspace {
 
 /// One saved version of a note.
 struct SavedVersion {
@@ -30,4 +30,4 @@ class SavedVersions {
   git::FileHistory history_;
 };
 
-}  // namespace carry::verify
+}  // namespace carry::workspace
