@@ -5,11 +5,11 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/check/check.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/process.hpp"
 #include "carry/os/tail.hpp"
 #include "carry/report/briefing.hpp"
-#include "carry/verify/check.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "hook/handlers.hpp"
 
@@ -56,10 +56,10 @@ std::optional<git::Oid> head_before(git::Repository& repository, const Call& cal
 }
 
 // Every role's notes as they are on disk, where their next reader will find them.
-std::vector<verify::NoteSource> notes_on_disk(const workspace::Workspace& workspace, git::Snapshot& head) {
+std::vector<check::NoteSource> notes_on_disk(const workspace::Workspace& workspace, git::Snapshot& head) {
   workspace::Notes notes = workspace::find_notes(workspace);
   notes.carries.insert(notes.carries.end(), notes.standing.begin(), notes.standing.end());
-  std::vector<verify::NoteSource> sources;
+  std::vector<check::NoteSource> sources;
   for (const std::string& path : notes.carries) {
     auto bytes = workspace::read_note(workspace, path);
     if (!bytes || is_binary(*bytes)) continue;
@@ -82,33 +82,33 @@ class Novelty {
   }
 
   /// False for a flag that older commits alone account for, which saves checking its note a second time.
-  bool may_be_new(const claims::Checked& checked) const {
+  bool may_be_new(const check::Checked& checked) const {
     const auto& evidence = checked.finding.evidence;
     const bool is_old = only_adds_ && !evidence.empty() && !cites_arrival(checked.finding) &&
                         std::ranges::all_of(evidence, [](const auto& item) { return bool(item.commit); });
-    return claims::is_flagged(checked.finding.verdict) && !is_old;
+    return check::is_flagged(checked.finding.verdict) && !is_old;
   }
 
-  void compare_with(const verify::Report& earlier) {
-    for (const verify::NoteReport& note : earlier.notes) {
-      for (const claims::Checked& checked : note.claims) earlier_.emplace(checked.id, checked.finding);
+  void compare_with(const check::Report& earlier) {
+    for (const check::NoteReport& note : earlier.notes) {
+      for (const check::Checked& checked : note.claims) earlier_.emplace(checked.id, checked.finding);
     }
   }
 
-  bool is_new(const claims::Checked& checked) const {
+  bool is_new(const check::Checked& checked) const {
     if (!may_be_new(checked)) return false;
     const auto found = earlier_.find(checked.id);
     if (found != earlier_.end()) {
       // Git does not record where branches stood, so such a claim is laid to the first work that follows it.
       if (found->second.reason == "not-recorded") return !has_work_after(checked.then);
-      return !claims::is_flagged(found->second.verdict);
+      return !check::is_flagged(found->second.verdict);
     }
     // A line that arrived with these commits counts only if one of them also outdated it.
-    return checked.finding.verdict != claims::Verdict::wrong && cites_arrival(checked.finding);
+    return checked.finding.verdict != check::Verdict::wrong && cites_arrival(checked.finding);
   }
 
  private:
-  bool cites_arrival(const claims::Finding& finding) const {
+  bool cites_arrival(const check::Finding& finding) const {
     return std::ranges::any_of(finding.evidence,
                                [&](const auto& item) { return arrived_.contains(item.commit); });
   }
@@ -127,22 +127,22 @@ class Novelty {
   git::Oid before_;
   bool only_adds_ = false;
   std::unordered_set<git::Oid> arrived_;
-  std::map<std::string, claims::Finding> earlier_;
+  std::map<std::string, check::Finding> earlier_;
 };
 
-std::string outdated_line(const verify::NoteReport& note, const claims::Checked& checked, size_t line) {
+std::string outdated_line(const check::NoteReport& note, const check::Checked& checked, size_t line) {
   return printable(fmt::format(
-      "carry: {}:{} is now {} (\"{}\"): {}", note.path, line, claims::name_of(checked.finding.verdict),
+      "carry: {}:{} is now {} (\"{}\"): {}", note.path, line, check::name_of(checked.finding.verdict),
       report::claim_in_brief(note.note, checked.claim), shortened(checked.finding.message, 200)));
 }
 
-std::string outdated_lines(const verify::Report& report, const Novelty& novelty) {
+std::string outdated_lines(const check::Report& report, const Novelty& novelty) {
   std::string text;
   size_t count = 0;
   std::set<std::string> unreported;
-  for (const verify::NoteReport& note : report.notes) {
+  for (const check::NoteReport& note : report.notes) {
     size_t last_line = 0;
-    for (const claims::Checked& checked : note.claims) {
+    for (const check::Checked& checked : note.claims) {
       const size_t line = note.note.lines.line_of(checked.claim.span.begin);
       if (line == last_line || !novelty.is_new(checked)) continue;
       last_line = line;
@@ -160,9 +160,9 @@ std::string outdated_lines(const verify::Report& report, const Novelty& novelty)
 Result<std::string> outdated_since(const workspace::Workspace& workspace, const git::Oid& before) {
   git::Repository& repository = *workspace.repository;
   const auto check_as_of = [&](const git::Oid& commit,
-                               const std::vector<verify::NoteSource>& sources) -> Result<verify::Report> {
-    if (sources.empty()) return verify::Report();
-    return verify::check_at(workspace, repository.at(commit), sources);
+                               const std::vector<check::NoteSource>& sources) -> Result<check::Report> {
+    if (sources.empty()) return check::Report();
+    return check::check_at(workspace, repository.at(commit), sources);
   };
   auto sources = notes_on_disk(workspace, repository.at(repository.head()));
   const auto report = check_as_of(repository.head(), sources);
@@ -170,8 +170,8 @@ Result<std::string> outdated_since(const workspace::Workspace& workspace, const 
   if (report->tally().flagged() == 0) return "";
 
   Novelty novelty(workspace, before);
-  std::erase_if(sources, [&](const verify::NoteSource& source) {
-    const auto note = std::ranges::find(report->notes, source.path, &verify::NoteReport::path);
+  std::erase_if(sources, [&](const check::NoteSource& source) {
+    const auto note = std::ranges::find(report->notes, source.path, &check::NoteReport::path);
     const std::string* earlier = source.bytes ? &*source.bytes : repository.at(before).read(source.path);
     return note == report->notes.end() || earlier == nullptr || is_binary(*earlier) ||
            std::ranges::none_of(note->claims,

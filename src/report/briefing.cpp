@@ -117,7 +117,7 @@ std::string carry_title(const upkeep::Briefing& gathered) {
   const std::string path = shortened(*gathered.carry, 200);
   const auto* checked = gathered.checked_carry();
   if (checked == nullptr) return section_title(path + ", as written and NOT checked");
-  const verify::Tally tally = checked->tally();
+  const check::Tally tally = checked->tally();
   std::string legend;
   if (tally.stale + tally.wrong > 0) {
     legend =
@@ -153,7 +153,7 @@ std::string lists_within(std::vector<BriefingList> lists, size_t room, size_t sc
 
 std::string briefing(const upkeep::Briefing& gathered, size_t limit) {
   const read::Note* carry = carry_text(gathered);
-  const verify::NoteReport* checked = is_resumed(carry) ? gathered.checked_carry() : nullptr;
+  const check::NoteReport* checked = is_resumed(carry) ? gathered.checked_carry() : nullptr;
   std::vector<Passage> passages;
   if (is_resumed(carry))
     passages = checked != nullptr ? passages_of(*carry, checked->claims, checked->unchecked_lines)

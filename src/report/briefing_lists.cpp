@@ -16,7 +16,7 @@ constexpr size_t list_item_limit = 380;
 constexpr size_t listed_subject_limit = 90;
 
 std::string commits_in_brief(const std::vector<git::Commit>& commits) {
-  const std::string newest = claims::describe(&commits.front());
+  const std::string newest = check::describe(&commits.front());
   return commits.size() == 1
              ? newest
              : fmt::format("{} and {}", newest, counted(commits.size() - 1, "earlier commit"));
@@ -43,10 +43,10 @@ BriefingList documents_to_load(const upkeep::Briefing& gathered) {
 }
 
 // What is proven untrue is not quoted. What is suspect has to be, or the finding would have no subject.
-std::string flag_in_brief(const verify::NoteReport& note, const claims::Checked& checked) {
+std::string flag_in_brief(const check::NoteReport& note, const check::Checked& checked) {
   const std::string place =
       fmt::format("{}:{}", note.path, note.note.lines.line_of(checked.claim.span.begin));
-  if (claims::is_proven(checked.finding.verdict))
+  if (check::is_proven(checked.finding.verdict))
     return fmt::format("{} [now: {}]", place, finding_in_brief(checked.finding));
 
   return fmt::format("{} \"{}\" [suspect: {}]", place, claim_in_brief(note.note, checked.claim),
@@ -54,15 +54,15 @@ std::string flag_in_brief(const verify::NoteReport& note, const claims::Checked&
 }
 
 // The notes take turns, so that one with many flags does not hide the others.
-BriefingList flags_elsewhere(const verify::Report& report, const verify::NoteReport* shown) {
+BriefingList flags_elsewhere(const check::Report& report, const check::NoteReport* shown) {
   std::multimap<size_t, std::string> by_turn;
-  for (const verify::NoteReport& note : report.notes) {
+  for (const check::NoteReport& note : report.notes) {
     if (&note == shown || note.note.front_matter.status == read::Status::done) continue;
     size_t turn = 0;
     size_t last_line = 0;
-    for (const claims::Checked& checked : note.claims) {
+    for (const check::Checked& checked : note.claims) {
       const size_t line = note.note.lines.line_of(checked.claim.span.begin);
-      if (!claims::is_flagged(checked.finding.verdict) || line == last_line) continue;
+      if (!check::is_flagged(checked.finding.verdict) || line == last_line) continue;
       by_turn.emplace(turn++, flag_in_brief(note, checked));
       last_line = line;
     }
@@ -84,14 +84,14 @@ std::string lines_named(const std::vector<size_t>& lines, size_t most) {
 }
 
 // Claims that could not be checked for the same reason share an item.
-BriefingList left_to_verify(const verify::NoteReport& carry) {
+BriefingList left_to_verify(const check::NoteReport& carry) {
   struct Group {
-    const claims::Checked* first;
+    const check::Checked* first;
     std::vector<size_t> lines;
   };
   std::vector<Group> groups;
-  for (const claims::Checked& checked : carry.claims) {
-    if (checked.finding.verdict != claims::Verdict::unknown) continue;
+  for (const check::Checked& checked : carry.claims) {
+    if (checked.finding.verdict != check::Verdict::unknown) continue;
     auto group = std::ranges::find_if(groups, [&](const Group& other) {
       return other.first->kind == checked.kind && other.first->finding.reason == checked.finding.reason;
     });
@@ -114,7 +114,7 @@ BriefingList left_to_verify(const verify::NoteReport& carry) {
 }
 
 // What the check missed, a reader may well see in a subject.
-BriefingList later_commits(const upkeep::Briefing& gathered, const verify::NoteReport& carry) {
+BriefingList later_commits(const upkeep::Briefing& gathered, const check::NoteReport& carry) {
   BriefingList list{.title = "Commits since the carry, newest first",
                     .command = fmt::format("git log {}..", carry.written.brief()),
                     .share = 450};
@@ -156,7 +156,7 @@ std::string BriefingList::text(size_t room) const {
   return items.empty() || lines.size() > room ? "" : lines;
 }
 
-std::vector<BriefingList> briefing_lists(const upkeep::Briefing& gathered, const verify::NoteReport* shown) {
+std::vector<BriefingList> briefing_lists(const upkeep::Briefing& gathered, const check::NoteReport* shown) {
   std::vector<BriefingList> lists;
   if (shown != nullptr) lists.push_back(documents_to_load(gathered));
   if (gathered.report) lists.push_back(flags_elsewhere(*gathered.report, shown));

@@ -20,7 +20,7 @@ struct BriefingList {
 };
 
 /// `shown` is the carry if its text is in the briefing, and else null.
-std::vector<BriefingList> briefing_lists(const upkeep::Briefing& gathered, const verify::NoteReport* shown);
+std::vector<BriefingList> briefing_lists(const upkeep::Briefing& gathered, const check::NoteReport* shown);
 
 /// "\n== Title ==\n"
 std::string section_title(std::string_view title);

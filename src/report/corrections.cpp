@@ -22,7 +22,7 @@ Span covering(Span first, Span second) {
 // How far a claim's words reach from one of its ends, stepping by -1 or 1: to the end of its clause or of
 // the brackets that it stands in, back to a label's colon, or to a comma. Only a few words after a comma,
 // with no claim that stands, belong to it still: "is open, awaiting review".
-Span reach_of(const std::vector<read::Token>& tokens, const claims::Claim& claim, ptrdiff_t step,
+Span reach_of(const std::vector<read::Token>& tokens, const check::Claim& claim, ptrdiff_t step,
               const std::set<size_t>& standing) {
   const std::string_view opening = step > 0 ? "(" : ")";
   const std::string_view closing = step > 0 ? ")" : "(";
@@ -49,10 +49,10 @@ Span reach_of(const std::vector<read::Token>& tokens, const claims::Claim& claim
 }
 
 // Where the main tokens of the claims that are not disproved begin.
-std::set<size_t> standing_claims(const read::Note& note, const std::vector<claims::Checked>& claims) {
+std::set<size_t> standing_claims(const read::Note& note, const std::vector<check::Checked>& claims) {
   std::set<size_t> offsets;
-  for (const claims::Checked& checked : claims) {
-    if (!checked.claim.sentence || claims::is_proven(checked.finding.verdict)) continue;
+  for (const check::Checked& checked : claims) {
+    if (!checked.claim.sentence || check::is_proven(checked.finding.verdict)) continue;
     const auto& tokens = note.sentences[*checked.claim.sentence].tokens;
     if (checked.claim.token < tokens.size()) offsets.insert(tokens[checked.claim.token].span.begin);
   }
@@ -76,8 +76,8 @@ Span with_markup(std::string_view text, Span span) {
 }
 
 // A name that has gone leaves the rest of its clause worth reading. Any other claim is its clause.
-Span untrue_part(const read::Note& note, const claims::Checked& checked, const std::set<size_t>& standing) {
-  const claims::Claim& claim = checked.claim;
+Span untrue_part(const read::Note& note, const check::Checked& checked, const std::set<size_t>& standing) {
+  const check::Claim& claim = checked.claim;
   if (!claim.sentence || is_one_of(checked.kind, "path symbol line command"))
     return with_markup(note.text, claim.span);
   const auto& tokens = note.sentences[*claim.sentence].tokens;
@@ -85,7 +85,7 @@ Span untrue_part(const read::Note& note, const claims::Checked& checked, const s
                      covering(reach_of(tokens, claim, -1, standing), reach_of(tokens, claim, 1, standing)));
 }
 
-size_t end_of_statement(const read::Note& note, const claims::Claim& claim) {
+size_t end_of_statement(const read::Note& note, const check::Claim& claim) {
   const Span span = claim.sentence ? note.sentences[*claim.sentence].span : claim.span;
   size_t end = std::max(span.end, claim.span.end);
   if (!claim.sentence) return note.lines.line(note.lines.line_of(claim.span.begin)).end;
@@ -93,9 +93,9 @@ size_t end_of_statement(const read::Note& note, const claims::Claim& claim) {
   return end;
 }
 
-std::string source_of(const claims::Finding& finding) {
+std::string source_of(const check::Finding& finding) {
   if (finding.evidence.empty()) return {};
-  const claims::Evidence& first = finding.evidence.front();
+  const check::Evidence& first = finding.evidence.front();
   if (first.uncommitted) return "uncommitted";
   return first.commit ? first.commit.brief() : "";
 }
@@ -143,38 +143,38 @@ std::vector<Bracket> merged_brackets(std::vector<Bracket> brackets) {
 
 }  // namespace
 
-std::string claim_in_brief(const read::Note& note, const claims::Claim& claim) {
+std::string claim_in_brief(const read::Note& note, const check::Claim& claim) {
   const Span words = claim.sentence ? note.sentences[*claim.sentence].span : claim.span;
   const std::string start = shortened(note.text_of(with_markup(note.text, words)), 4 * brief_claim_limit);
   return shortened(trim(printable(replace_all(start, "**", ""))), brief_claim_limit);
 }
 
-std::string finding_in_brief(const claims::Finding& finding) {
+std::string finding_in_brief(const check::Finding& finding) {
   const std::string message = shortened(printable(finding.message), brief_finding_limit);
   const std::string source = source_of(finding);
   return contains(message, source) ? message : fmt::format("{} ({})", message, source);
 }
 
-std::vector<Correction> corrections_for(const read::Note& note, const std::vector<claims::Checked>& claims) {
+std::vector<Correction> corrections_for(const read::Note& note, const std::vector<check::Checked>& claims) {
   const std::set<size_t> standing = standing_claims(note, claims);
   std::vector<Bracket> replacements;
   std::vector<Bracket> remarks;
-  std::vector<const claims::Checked*> mendable;
-  for (const claims::Checked& checked : claims) {
-    const claims::Finding& finding = checked.finding;
-    if (finding.verdict == claims::Verdict::suspect) {
+  std::vector<const check::Checked*> mendable;
+  for (const check::Checked& checked : claims) {
+    const check::Finding& finding = checked.finding;
+    if (finding.verdict == check::Verdict::suspect) {
       const size_t end = end_of_statement(note, checked.claim);
       remarks.push_back({{end, end}, "suspect", {finding_in_brief(finding)}});
-    } else if (claims::is_proven(finding.verdict) && finding.correction) {
+    } else if (check::is_proven(finding.verdict) && finding.correction) {
       mendable.push_back(&checked);
-    } else if (claims::is_proven(finding.verdict)) {
+    } else if (check::is_proven(finding.verdict)) {
       replacements.push_back({untrue_part(note, checked, standing), "now", {finding_in_brief(finding)}});
     }
   }
   replacements = merged_brackets(std::move(replacements));
 
   std::vector<Correction> corrections;
-  for (const claims::Checked* checked : mendable) {
+  for (const check::Checked* checked : mendable) {
     const Edit& edit = *checked->finding.correction;
     const auto around = std::ranges::upper_bound(replacements, edit.span.begin, {},
                                                  [](const Bracket& b) { return b.span.end; });

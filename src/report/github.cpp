@@ -15,9 +15,9 @@ std::string annotation_property(std::string_view text) {
   return replace_all(replace_all(annotation_text(text), ":", "%3A"), ",", "%2C");
 }
 
-std::string claim_annotation(std::string_view level, const verify::NoteReport& note,
-                             const claims::Checked& checked) {
-  const claims::Finding& finding = checked.finding;
+std::string claim_annotation(std::string_view level, const check::NoteReport& note,
+                             const check::Checked& checked) {
+  const check::Finding& finding = checked.finding;
   const Position begin = note.note.position(checked.claim.span.begin);
   const Position end = note.note.position(checked.claim.span.end);
   std::string text = fmt::format("::{} file={},line={},endLine={}", level, annotation_property(note.path),
@@ -39,7 +39,7 @@ std::string diagnostic_annotation(const Diagnostic& diagnostic) {
 
 }  // namespace
 
-std::string as_github(const verify::Report& report, const Style& style, bool all) {
+std::string as_github(const check::Report& report, const Style& style, bool all) {
   const Style plain{.now = style.now};
   std::string errors;
   std::string warnings;
@@ -55,9 +55,9 @@ std::string as_github(const verify::Report& report, const Style& style, bool all
     }
     for (const auto& checked : note.claims) {
       const auto verdict = checked.finding.verdict;
-      if (claims::is_proven(verdict)) errors += claim_annotation("error", note, checked);
-      if (verdict == claims::Verdict::suspect) warnings += claim_annotation("warning", note, checked);
-      if (verdict == claims::Verdict::unknown && all) notices += claim_annotation("notice", note, checked);
+      if (check::is_proven(verdict)) errors += claim_annotation("error", note, checked);
+      if (verdict == check::Verdict::suspect) warnings += claim_annotation("warning", note, checked);
+      if (verdict == check::Verdict::unknown && all) notices += claim_annotation("notice", note, checked);
     }
   }
   return errors + warnings + notices + tally_text(report.tally(), plain) + '\n';

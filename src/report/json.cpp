@@ -15,8 +15,8 @@ Json path_or_null(const std::string& path) {
 }
 
 // Members are assigned one by one, because an initialiser list copies each of them twice.
-Json claim_json(const read::Note& note, const claims::Checked& checked) {
-  const claims::Finding& finding = checked.finding;
+Json claim_json(const read::Note& note, const check::Checked& checked) {
+  const check::Finding& finding = checked.finding;
   const Position begin = note.position(checked.claim.span.begin);
   const Position end = note.position(checked.claim.span.end);
   Json claim;
@@ -45,7 +45,7 @@ Json claim_json(const read::Note& note, const claims::Checked& checked) {
   return claim;
 }
 
-Json note_json(const verify::NoteReport& note) {
+Json note_json(const check::NoteReport& note) {
   Json json = {{"path", note.path},
                {"written", json_of::hash(note.written)},
                {"written_time", json_of::known(note.written_time)},
@@ -61,8 +61,8 @@ Json note_json(const verify::NoteReport& note) {
 
 }  // namespace
 
-std::string as_json(const verify::Report& report) {
-  const verify::RepositoryState& state = report.repository;
+std::string as_json(const check::Report& report) {
+  const check::RepositoryState& state = report.repository;
   Json json = {{"schema", 1},
                {"complete", report.complete},
                {"diagnostics", json_of::diagnostics(report.diagnostics)},

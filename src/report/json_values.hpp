@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "carry/base/text.hpp"
-#include "carry/verify/report.hpp"
+#include "carry/check/report.hpp"
 
 // What the JSON reports share. What is not known is null.
 namespace carry::report {
@@ -21,7 +21,7 @@ inline Json hash(const git::Oid& id) {
   return id ? Json(id.hex()) : Json();
 }
 
-inline Json tally(const verify::Tally& counts) {
+inline Json tally(const check::Tally& counts) {
   return {{"holds", counts.holds},
           {"stale", counts.stale},
           {"wrong", counts.wrong},

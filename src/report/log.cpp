@@ -11,7 +11,7 @@ namespace {
 
 std::string untrue_cell(const upkeep::GradedVersion& version, const Style& style) {
   if (!version.tally) return "?";
-  const verify::Tally& tally = *version.tally;
+  const check::Tally& tally = *version.tally;
   if (tally.total() == tally.unknown) return "-";
   if (tally.flagged() == 0) return "0";
   return style.paint(tally.stale + tally.wrong > 0 ? Colour::red : Colour::yellow,
@@ -43,7 +43,7 @@ std::string trends_text(const upkeep::NoteLog& log) {
 }
 
 std::string log_totals(const upkeep::NoteLog& log, const Style& style) {
-  const verify::Tally tally = log.tally();
+  const check::Tally tally = log.tally();
   const std::string versions = counted(log.versions.size(), log.is_private ? "private version" : "version");
   if (tally.total() == tally.unknown) {
     return fmt::format("{}: {}; no claim in them could be checked.\n", style.path(log.path), versions);

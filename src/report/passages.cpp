@@ -153,7 +153,7 @@ std::string printable_lines(std::string_view text) {
   return lines;
 }
 
-std::vector<Passage> passages_of(const read::Note& note, const std::vector<claims::Checked>& claims,
+std::vector<Passage> passages_of(const read::Note& note, const std::vector<check::Checked>& claims,
                                  const std::vector<size_t>& unchecked) {
   const std::vector<Correction> corrections = corrections_for(note, claims);
   const std::vector<bool> continues = continuing_lines(note, corrections);

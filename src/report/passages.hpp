@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "carry/claims/claim.hpp"
+#include "carry/check/claim.hpp"
 #include "carry/read/note.hpp"
 
 namespace carry::report {
@@ -25,7 +25,7 @@ struct Passage {
 };
 
 /// Each line starts with its number and "|", or "?" if it is in a block that starts on an `unchecked` line.
-std::vector<Passage> passages_of(const read::Note& note, const std::vector<claims::Checked>& claims,
+std::vector<Passage> passages_of(const read::Note& note, const std::vector<check::Checked>& claims,
                                  const std::vector<size_t>& unchecked);
 
 /// Lines without control codes, each with its line end. Tabs stay.

@@ -27,10 +27,10 @@ std::string Style::path(std::string_view from_root) const {
   return printable(relative_path(from_root, folder));
 }
 
-Colour colour_of(claims::Verdict verdict) {
-  if (claims::is_proven(verdict)) return Colour::red;
-  if (verdict == claims::Verdict::suspect) return Colour::yellow;
-  return verdict == claims::Verdict::holds ? Colour::green : Colour::blue;
+Colour colour_of(check::Verdict verdict) {
+  if (check::is_proven(verdict)) return Colour::red;
+  if (verdict == check::Verdict::suspect) return Colour::yellow;
+  return verdict == check::Verdict::holds ? Colour::green : Colour::blue;
 }
 
 std::string duration(int64_t seconds) {

@@ -8,7 +8,7 @@
 namespace carry::report {
 namespace {
 
-std::string when_written(const verify::NoteReport& note, const Style& style) {
+std::string when_written(const check::NoteReport& note, const Style& style) {
   std::string text = "written";
   if (note.written_time) text += " " + age(*note.written_time, style.now);
   if (note.written) text += " at " + note.written.brief();
@@ -26,7 +26,7 @@ std::string steps_done(size_t done, size_t steps) {
   return fmt::format("{} of {} next steps {} done.", done, steps, done == 1 ? "looks" : "look");
 }
 
-std::string nothing_checked(const verify::NoteReport& note) {
+std::string nothing_checked(const check::NoteReport& note) {
   std::set<size_t> lines(note.unchecked_lines.begin(), note.unchecked_lines.end());
   for (const auto& checked : note.claims) lines.insert(note.note.lines.line_of(checked.claim.span.begin));
   if (!lines.empty()) {
@@ -36,14 +36,14 @@ std::string nothing_checked(const verify::NoteReport& note) {
                                       : "No claim was checked: none was found.";
 }
 
-std::string what_matters(const verify::NoteReport& note, const Style& style) {
+std::string what_matters(const check::NoteReport& note, const Style& style) {
   size_t steps = 0;
   size_t done = 0;
-  verify::Tally others;
+  check::Tally others;
   for (const auto& checked : note.claims) {
     const bool is_step = checked.kind == "pending";
     steps += is_step ? 1 : 0;
-    if (is_step && claims::is_flagged(checked.finding.verdict)) {
+    if (is_step && check::is_flagged(checked.finding.verdict)) {
       ++done;
     } else {
       others.add(checked.finding.verdict);
@@ -65,7 +65,7 @@ std::string what_matters(const verify::NoteReport& note, const Style& style) {
                           : style.paint(Colour::yellow, nothing_checked(note));
 }
 
-std::optional<std::string> upstream_remark(const verify::Report& report, const Style& style) {
+std::optional<std::string> upstream_remark(const check::Report& report, const Style& style) {
   constexpr int64_t recent_seconds = 3600;
   const auto& state = report.repository;
   if (!state.upstream) return std::nullopt;
@@ -86,12 +86,12 @@ std::optional<std::string> upstream_remark(const verify::Report& report, const S
 
 }  // namespace
 
-std::string headline(const verify::NoteReport& note, const Style& style) {
+std::string headline(const check::NoteReport& note, const Style& style) {
   return fmt::format("{} {} {}", style.paint(Colour::bold, style.path(note.path) + ":"),
                      when_written(note, style), what_matters(note, style));
 }
 
-std::string tally_text(const verify::Tally& tally, const Style& style) {
+std::string tally_text(const check::Tally& tally, const Style& style) {
   std::vector<std::string> parts;
   const auto add = [&](size_t count, std::string_view words, Colour colour) {
     if (count > 0) parts.push_back(style.paint(colour, fmt::format("{} {}", count, words)));
@@ -111,7 +111,7 @@ std::string diagnostic_text(const Diagnostic& diagnostic, const Style& style) {
                      style.paint(Colour::yellow, "warning:"), printable(diagnostic.message));
 }
 
-std::vector<std::string> remarks(const verify::Report& report, const Style& style) {
+std::vector<std::string> remarks(const check::Report& report, const Style& style) {
   std::vector<std::string> sentences;
   if (!report.complete) sentences.emplace_back("Time ran out, so this check is incomplete.");
   if (auto upstream = upstream_remark(report, style)) sentences.push_back(std::move(*upstream));

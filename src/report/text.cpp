@@ -10,11 +10,11 @@
 namespace carry::report {
 namespace {
 
-using claims::Checked;
-using verify::NoteReport;
+using check::Checked;
+using check::NoteReport;
 
 // Nothing if the message has said it all.
-std::optional<std::string> evidence_line(const claims::Evidence& evidence, std::string_view message) {
+std::optional<std::string> evidence_line(const check::Evidence& evidence, std::string_view message) {
   constexpr size_t longest_summary = 100;
   const std::string summary = shortened(printable(evidence.summary), longest_summary);
   const std::string path = printable(evidence.path);
@@ -29,12 +29,12 @@ std::optional<std::string> evidence_line(const claims::Evidence& evidence, std::
 }
 
 // What `above`, the finding shown just before, has given already is left out.
-std::vector<std::string> grounds_of(const claims::Finding& finding, const claims::Finding& above,
+std::vector<std::string> grounds_of(const check::Finding& finding, const check::Finding& above,
                                     const Style& style) {
   constexpr size_t most_shown = 3;
   std::vector<std::string> lines;
   for (const auto& evidence : finding.evidence) {
-    const bool is_shown = std::ranges::any_of(above.evidence, [&](const claims::Evidence& other) {
+    const bool is_shown = std::ranges::any_of(above.evidence, [&](const check::Evidence& other) {
       return other.commit == evidence.commit && other.path == evidence.path;
     });
     const auto line = is_shown ? std::nullopt : evidence_line(evidence, finding.message);
@@ -79,10 +79,10 @@ std::string claim_details(const NoteReport& note, const Checked& checked,
 // Lists a note's claims in the order of its text, but each conclusion under the fact that it rests on.
 class ClaimList {
  public:
-  ClaimList(const verify::Report& report, const Style& style, bool all) : style_(&style), all_(all) {
+  ClaimList(const check::Report& report, const Style& style, bool all) : style_(&style), all_(all) {
     for (const auto& note : report.notes) {
       for (const auto& checked : note.claims) {
-        if (claims::is_flagged(checked.finding.verdict))
+        if (check::is_flagged(checked.finding.verdict))
           flagged_.emplace(checked.id, Located{&note, &checked});
       }
     }
@@ -93,12 +93,12 @@ class ClaimList {
     std::unordered_set<std::string_view> said;
     bool after_details = false;
     for (const Checked* checked : in_order(note)) {
-      const claims::Finding& finding = checked->finding;
+      const check::Finding& finding = checked->finding;
       const Located* fact = fact_under(*checked);
       // A fact that a note repeats, such as one pull request's state, is spelled out once.
       const bool is_repeat =
           !said.insert(finding.message).second && fact == nullptr && checked->kind != "pending";
-      const bool has_details = claims::is_flagged(finding.verdict) && !is_repeat;
+      const bool has_details = check::is_flagged(finding.verdict) && !is_repeat;
       const bool follows_fact = fact != nullptr && fact->note == &note;
       if (!text.empty() && (has_details || after_details) && !follows_fact) text += '\n';
       text += claim_line(note, *checked, *style_);
@@ -118,7 +118,7 @@ class ClaimList {
     std::unordered_map<const Checked*, std::vector<const Checked*>> conclusions;
     std::vector<const Checked*> facts;
     for (const auto& checked : note.claims) {
-      if (!all_ && !claims::is_flagged(checked.finding.verdict)) continue;
+      if (!all_ && !check::is_flagged(checked.finding.verdict)) continue;
       const Located* fact = fact_under(checked);
       (fact != nullptr && fact->note == &note ? conclusions[fact->checked] : facts).push_back(&checked);
     }
@@ -153,7 +153,7 @@ class ClaimList {
     const Located* fact = fact_under(checked);
     const bool follows_fact = fact != nullptr && fact->note == &note;
     auto lines =
-        grounds_of(checked.finding, follows_fact ? fact->checked->finding : claims::Finding{}, *style_);
+        grounds_of(checked.finding, follows_fact ? fact->checked->finding : check::Finding{}, *style_);
     if (fact == nullptr) return lines;
     const Span span = fact->checked->claim.span;
     lines.insert(
@@ -170,13 +170,13 @@ class ClaimList {
   std::unordered_map<std::string_view, Located> flagged_;
 };
 
-std::string table_of_notes(const verify::Report& report, const Style& style) {
+std::string table_of_notes(const check::Report& report, const Style& style) {
   const auto figure = [&](size_t count, Colour colour) {
     return count == 0 ? style.paint(Colour::dim, "0") : style.paint(colour, std::to_string(count));
   };
   std::vector<std::vector<std::string>> rows;
   for (const auto& note : report.notes) {
-    const verify::Tally tally = note.tally();
+    const check::Tally tally = note.tally();
     rows.push_back({style.path(note.path), note.written_time ? age(*note.written_time, style.now) : "?",
                     note.commits_since ? std::to_string(*note.commits_since) : "?",
                     figure(tally.holds, Colour::green), figure(tally.stale, Colour::red),
@@ -204,7 +204,7 @@ std::string unchecked_text(const NoteReport& note, const Style& style) {
                      numbers.size() == 1 ? "line" : "lines", join(numbers, ", "));
 }
 
-std::string opening_line(const verify::Report& report) {
+std::string opening_line(const check::Report& report) {
   const auto flagged =
       std::ranges::count_if(report.notes, [](const auto& note) { return note.tally().flagged() > 0; });
   std::string outcome = fmt::format("{} {} flagged claims", flagged, flagged == 1 ? "has" : "have");
@@ -213,8 +213,8 @@ std::string opening_line(const verify::Report& report) {
                      report.notes.size(), outcome);
 }
 
-std::string closing_line(const verify::Report& report, const Style& style, bool all) {
-  const verify::Tally tally = report.tally();
+std::string closing_line(const check::Report& report, const Style& style, bool all) {
+  const check::Tally tally = report.tally();
   size_t unread = 0;
   for (const auto& note : report.notes) unread += note.unchecked_lines.size();
   std::string text = tally_text(tally, style);
@@ -231,7 +231,7 @@ std::string claim_text(const NoteReport& note, const Checked& checked, const Sty
          claim_details(note, checked, grounds_of(checked.finding, {}, style), style);
 }
 
-std::string as_text(const verify::Report& report, const Style& style, bool all) {
+std::string as_text(const check::Report& report, const Style& style, bool all) {
   const bool several = report.notes.size() > 1;
   const ClaimList list(report, style, all);
   std::vector<std::string> paragraphs;

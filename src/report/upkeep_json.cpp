@@ -65,7 +65,7 @@ std::string audit_json(const upkeep::Audit& audit) {
 }
 
 std::string log_json(const upkeep::NoteLog& log) {
-  const verify::Tally tally = log.tally();
+  const check::Tally tally = log.tally();
   Json versions = Json::array();
   for (const upkeep::GradedVersion& version : log.versions) versions.push_back(version_json(version));
   Json json = {{"schema", 1}, {"path", log.path}, {"private", log.is_private}, {"complete", log.complete}};

@@ -8,7 +8,7 @@ namespace carry::restart {
 namespace {
 
 /// Whether the evidence is a change that will still be uncommitted after the save.
-bool is_passing_state(const claims::Evidence& evidence, const claims::Checked& checked,
+bool is_passing_state(const check::Evidence& evidence, const check::Checked& checked,
                       const std::string& note_path, const std::vector<std::string>& with) {
   if (!evidence.uncommitted) return false;
   // What makes "the tree is clean" untrue is mended by committing it.
@@ -21,16 +21,16 @@ bool is_passing_state(const claims::Evidence& evidence, const claims::Checked& c
 
 }  // namespace
 
-std::vector<const claims::Checked*> objections(const verify::NoteReport& note,
-                                               const std::vector<std::string>& with) {
-  std::vector<const claims::Checked*> standing;
+std::vector<const check::Checked*> objections(const check::NoteReport& note,
+                                              const std::vector<std::string>& with) {
+  std::vector<const check::Checked*> standing;
   std::set<std::string_view> proven;
   for (const auto& checked : note.claims) {
-    if (!claims::is_proven(checked.finding.verdict)) continue;
+    if (!check::is_proven(checked.finding.verdict)) continue;
     standing.push_back(&checked);
     proven.insert(checked.id);
   }
-  const auto is_excused = [&](const claims::Checked* checked) {
+  const auto is_excused = [&](const check::Checked* checked) {
     const auto& evidence = checked->finding.evidence;
     const auto is_passing = [&](const auto& one) { return is_passing_state(one, *checked, note.path, with); };
     // A conclusion with no evidence of its own is as good as the untrue claims that it rests on, and

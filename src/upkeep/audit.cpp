@@ -132,12 +132,12 @@ Result<Audit> audit(const workspace::Workspace& workspace, const std::optional<s
   return result;
 }
 
-std::vector<Warning> boot_warnings(const workspace::Workspace& workspace, const verify::Report& report) {
+std::vector<Warning> boot_warnings(const workspace::Workspace& workspace, const check::Report& report) {
   Shelf shelf(workspace);
   shelf.borrow(report);
   workspace::Notes notes = workspace::find_notes(workspace);
   const auto is_unchecked = [&](const std::string& path) {
-    return std::ranges::find(report.notes, path, &verify::NoteReport::path) == report.notes.end();
+    return std::ranges::find(report.notes, path, &check::NoteReport::path) == report.notes.end();
   };
   std::erase_if(notes.carries, is_unchecked);
   std::erase_if(notes.standing, is_unchecked);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "carry/claims/paths.hpp"
+#include "carry/check/paths.hpp"
 #include "upkeep/lasting.hpp"
 #include "upkeep/layout.hpp"
 

@@ -195,7 +195,7 @@ std::vector<Warning> weak_beliefs(const workspace::Workspace& workspace, const s
   return warnings;
 }
 
-std::vector<Warning> belief_warnings(const workspace::Workspace& workspace, const verify::NoteReport& note) {
+std::vector<Warning> belief_warnings(const workspace::Workspace& workspace, const check::NoteReport& note) {
   return weak_beliefs(workspace, note.path, note.note);
 }
 

@@ -4,13 +4,13 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/check/check.hpp"
 #include "carry/git/history.hpp"
 #include "carry/git/private_note.hpp"
 #include "carry/os/clock.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/upkeep/prune.hpp"
 #include "carry/upkeep/warning.hpp"
-#include "carry/verify/check.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "carry/workspace/versions.hpp"
 
@@ -43,8 +43,8 @@ Result<read::Note> parsed_note(const workspace::Workspace& workspace, const std:
 }
 
 // Returns the notes to check, with the carry first so that the deadline reaches it last.
-std::vector<verify::NoteSource> choose_briefed_notes(const workspace::Workspace& workspace,
-                                                     const BriefingRequest& request, Briefing& briefing) {
+std::vector<check::NoteSource> choose_briefed_notes(const workspace::Workspace& workspace,
+                                                    const BriefingRequest& request, Briefing& briefing) {
   const workspace::Notes notes = workspace::find_notes(workspace);
   const auto& named = request.carry ? request.carry : workspace.loop_note;
   // A search that was cut short shows neither that there is no carry nor which one it is.
@@ -70,25 +70,25 @@ std::vector<verify::NoteSource> choose_briefed_notes(const workspace::Workspace&
   }
   std::ranges::copy_if(notes.standing, std::back_inserter(paths),
                        [&](const auto& path) { return path != briefing.carry; });
-  std::vector<verify::NoteSource> sources(paths.size());
+  std::vector<check::NoteSource> sources(paths.size());
   std::ranges::transform(paths, sources.begin(),
-                         [](const auto& path) { return verify::NoteSource{.path = path}; });
+                         [](const auto& path) { return check::NoteSource{.path = path}; });
   return sources;
 }
 
-void check_briefed_notes(const workspace::Workspace& workspace, std::vector<verify::NoteSource> sources,
+void check_briefed_notes(const workspace::Workspace& workspace, std::vector<check::NoteSource> sources,
                          Briefing& briefing) {
   if (sources.empty()) return;
-  auto report = verify::check(workspace, sources);
+  auto report = check::check_notes(workspace, sources);
   if (!report) {
     // One note that cannot be read must not hide the others.
-    const size_t unreadable = std::erase_if(sources, [&](const verify::NoteSource& source) {
+    const size_t unreadable = std::erase_if(sources, [&](const check::NoteSource& source) {
       const auto note = parsed_note(workspace, source.path);
       if (!note) briefing.problems.push_back(note.error().message);
       return !note;
     });
     if (sources.empty()) return;
-    if (unreadable > 0) report = verify::check(workspace, sources);
+    if (unreadable > 0) report = check::check_notes(workspace, sources);
   }
   if (!report) {
     briefing.problems.push_back(report.error().message);
@@ -98,7 +98,7 @@ void check_briefed_notes(const workspace::Workspace& workspace, std::vector<veri
   if (briefing.checked_carry() != nullptr) briefing.unchecked.reset();
 }
 
-bool was_recovered(git::Repository& repository, const verify::NoteReport& carry,
+bool was_recovered(git::Repository& repository, const check::NoteReport& carry,
                    workspace::SavedVersions& versions) {
   const auto last = versions.at(0);
   if (!carry.saved || !last) return false;
@@ -107,7 +107,7 @@ bool was_recovered(git::Repository& repository, const verify::NoteReport& carry,
 }
 
 std::vector<std::string> documents_named(const workspace::Workspace& workspace,
-                                         const verify::NoteReport& carry, const std::string& entry) {
+                                         const check::NoteReport& carry, const std::string& entry) {
   for (const std::string& candidate : {entry, join_path(folder_of(carry.path), entry)}) {
     const auto path = normal_path(candidate);
     if (auto found = path ? workspace::expand(workspace, {*path}) : std::vector<std::string>();
@@ -117,7 +117,7 @@ std::vector<std::string> documents_named(const workspace::Workspace& workspace,
   return {};
 }
 
-void gather_load(const workspace::Workspace& workspace, const verify::NoteReport& carry,
+void gather_load(const workspace::Workspace& workspace, const check::NoteReport& carry,
                  workspace::SavedVersions& versions, Briefing& briefing) {
   git::Repository& repository = *workspace.repository;
   const auto changes = [&](const git::Oid& base, const git::Oid& tip, const std::string& path) {
@@ -141,7 +141,7 @@ void gather_load(const workspace::Workspace& workspace, const verify::NoteReport
   }
 }
 
-void gather_later_commits(const workspace::Workspace& workspace, const verify::NoteReport& carry,
+void gather_later_commits(const workspace::Workspace& workspace, const check::NoteReport& carry,
                           Briefing& briefing) {
   constexpr size_t most_listed = 12;
   if (!carry.written) return;
@@ -153,7 +153,7 @@ void gather_later_commits(const workspace::Workspace& workspace, const verify::N
 }
 
 void gather_upkeep(const workspace::Workspace& workspace, Briefing& briefing) {
-  const verify::Report no_notes;
+  const check::Report no_notes;
   for (const Warning& warning : boot_warnings(workspace, briefing.report ? *briefing.report : no_notes)) {
     briefing.warnings.push_back(fmt::format("{}:{}: {}", warning.path, warning.line, warning.message));
   }
@@ -162,9 +162,9 @@ void gather_upkeep(const workspace::Workspace& workspace, Briefing& briefing) {
 
 }  // namespace
 
-const verify::NoteReport* Briefing::checked_carry() const {
+const check::NoteReport* Briefing::checked_carry() const {
   if (!report || !carry) return nullptr;
-  const auto found = std::ranges::find(report->notes, *carry, &verify::NoteReport::path);
+  const auto found = std::ranges::find(report->notes, *carry, &check::NoteReport::path);
   return found == report->notes.end() ? nullptr : &*found;
 }
 

@@ -27,7 +27,7 @@ class Partition {
 
 }  // namespace
 
-std::string obstacle_text(const verify::NoteReport& note, const claims::Checked& checked) {
+std::string obstacle_text(const check::NoteReport& note, const check::Checked& checked) {
   const size_t line = note.note.lines.line_of(checked.claim.span.begin);
   return checked.depends_on.empty() && checked.kind != "derived"
              ? fmt::format("it goes with a claim at {}:{} that has no proven correction", note.path, line)
@@ -35,16 +35,16 @@ std::string obstacle_text(const verify::NoteReport& note, const claims::Checked&
                            note.path, line);
 }
 
-bool is_correctable(const claims::Checked& checked) {
-  return claims::is_proven(checked.finding.verdict) && checked.finding.correction.has_value();
+bool is_correctable(const check::Checked& checked) {
+  return check::is_proven(checked.finding.verdict) && checked.finding.correction.has_value();
 }
 
-std::vector<Bundle> bundles_of(const verify::Report& report) {
+std::vector<Bundle> bundles_of(const check::Report& report) {
   std::vector<PlacedClaim> flagged;
   std::map<std::string_view, size_t> by_id;
   for (size_t note = 0; note < report.notes.size(); ++note) {
-    for (const claims::Checked& checked : report.notes[note].claims) {
-      if (!claims::is_flagged(checked.finding.verdict)) continue;
+    for (const check::Checked& checked : report.notes[note].claims) {
+      if (!check::is_flagged(checked.finding.verdict)) continue;
       by_id[checked.id] = flagged.size();
       flagged.push_back({note, &checked});
     }
@@ -58,7 +58,7 @@ std::vector<Bundle> bundles_of(const verify::Report& report) {
   // Under its file's new name, a cited line could no longer be followed.
   std::map<std::pair<size_t, std::optional<size_t>>, size_t> renamed_in;
   for (size_t i = 0; i < flagged.size(); ++i) {
-    const claims::Checked& checked = *flagged[i].checked;
+    const check::Checked& checked = *flagged[i].checked;
     const std::pair sentence(flagged[i].note, checked.claim.sentence);
     if (checked.kind == "path" && is_correctable(checked)) renamed_in.emplace(sentence, i);
   }

@@ -3,13 +3,13 @@
 #include <string>
 #include <vector>
 
-#include "carry/verify/report.hpp"
+#include "carry/check/report.hpp"
 
 namespace carry::upkeep {
 
 struct PlacedClaim {
   size_t note = 0;  ///< Indexes Report::notes.
-  const claims::Checked* checked = nullptr;
+  const check::Checked* checked = nullptr;
 };
 
 /// Flagged claims that rest on one another, and so are corrected together or not at all.
@@ -18,11 +18,11 @@ struct Bundle {
   std::string obstacle;                  ///< Why they cannot be; empty if they can.
 };
 
-bool is_correctable(const claims::Checked& checked);
+bool is_correctable(const check::Checked& checked);
 
 /// Why a flagged claim without a correction holds back those tied to it.
-std::string obstacle_text(const verify::NoteReport& note, const claims::Checked& checked);
+std::string obstacle_text(const check::NoteReport& note, const check::Checked& checked);
 
-std::vector<Bundle> bundles_of(const verify::Report& report);
+std::vector<Bundle> bundles_of(const check::Report& report);
 
 }  // namespace carry::upkeep

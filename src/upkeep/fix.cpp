@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "carry/verify/check.hpp"
+#include "carry/check/check.hpp"
 #include "upkeep/bundles.hpp"
 #include "upkeep/harm.hpp"
 
@@ -11,7 +11,7 @@ namespace carry::upkeep {
 namespace {
 
 // Both kinds rewrite the whole of `a.py:3`. Cut down to what each changes, their edits do not meet.
-Edit edit_of(const read::Note& note, const claims::Checked& checked) {
+Edit edit_of(const read::Note& note, const check::Checked& checked) {
   Edit edit = checked.finding.correction.value_or(Edit{});
   const auto was = note.text_of(edit.span);
   const size_t cut = was.find_last_of(":#");
@@ -28,7 +28,7 @@ Edit edit_of(const read::Note& note, const claims::Checked& checked) {
 
 class Fixer {
  public:
-  Fixer(const workspace::Workspace& workspace, verify::Report report, std::vector<Rewrite> rewrites)
+  Fixer(const workspace::Workspace& workspace, check::Report report, std::vector<Rewrite> rewrites)
       : workspace_(workspace), report_(std::move(report)), result_{.rewrites = std::move(rewrites)} {}
 
   // One correction can uncover another: a file's new name, and then the line that moved within it.
@@ -92,8 +92,8 @@ class Fixer {
     }
     std::string harm = "the corrections that go with it disagree";
     if (!tried.empty()) {
-      std::vector<verify::NoteSource> drafts = edited(edits);
-      auto after = verify::check(workspace_, drafts);
+      std::vector<check::NoteSource> drafts = edited(edits);
+      auto after = check::check_notes(workspace_, drafts);
       if (!after) return fail(after.error());
       harm = harm_done(report_, *after, tried);
       if (harm.empty()) {
@@ -114,8 +114,8 @@ class Fixer {
     return !progressed || *progressed ? progressed : correct({middle, bundles.end()});
   }
 
-  std::vector<verify::NoteSource> edited(const Edits& edits) const {
-    std::vector<verify::NoteSource> drafts;
+  std::vector<check::NoteSource> edited(const Edits& edits) const {
+    std::vector<check::NoteSource> drafts;
     for (size_t i = 0; i < edits.size(); ++i) {
       std::vector<Edit> own;
       for (const auto& placed : edits[i]) own.push_back(placed.second);
@@ -128,7 +128,7 @@ class Fixer {
 
   void describe(const Bundle& bundle, std::vector<Correction>& corrections) const {
     for (const PlacedClaim claim : bundle.correctable) {
-      const verify::NoteReport& note = report_.notes[claim.note];
+      const check::NoteReport& note = report_.notes[claim.note];
       const Edit edit = edit_of(note.note, *claim.checked);
       corrections.push_back({note.path, note.note.lines.line_of(edit.span.begin), claim.checked->kind,
                              std::string(note.note.text_of(edit.span)), edit.replacement, bundle.obstacle});
@@ -136,7 +136,7 @@ class Fixer {
   }
 
   const workspace::Workspace& workspace_;
-  verify::Report report_;
+  check::Report report_;
   Fixing result_;
   std::map<Site, std::string> harmful_;
 };
@@ -144,13 +144,13 @@ class Fixer {
 }  // namespace
 
 Result<Fixing> fix(const workspace::Workspace& workspace, const std::vector<std::string>& paths) {
-  std::vector<verify::NoteSource> sources;
+  std::vector<check::NoteSource> sources;
   sources.reserve(paths.size());
   for (const std::string& path : paths) sources.push_back({path});
-  auto report = verify::check(workspace, std::move(sources));
+  auto report = check::check_notes(workspace, std::move(sources));
   if (!report) return fail(report.error());
   std::vector<Rewrite> rewrites;
-  for (const verify::NoteReport& note : report->notes) {
+  for (const check::NoteReport& note : report->notes) {
     const auto bytes = workspace::read_note(workspace, note.path);
     if (!bytes) return fail(bytes.error());
     if (decode(*bytes) != note.note.text) return fail("{} changed while it was being checked", note.path);

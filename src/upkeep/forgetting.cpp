@@ -14,7 +14,7 @@ namespace {
 
 class Forgetter {
  public:
-  Forgetter(const verify::NoteReport& checked, const SavedText& saved, Homes& homes)
+  Forgetter(const check::NoteReport& checked, const SavedText& saved, Homes& homes)
       : path_(checked.path),
         note_(checked.note),
         saved_(saved),
@@ -186,7 +186,7 @@ Span whole_line(const read::Note& note, size_t line) {
           line < note.lines.count() ? note.lines.line(line + 1).begin : note.text.size()};
 }
 
-Forgetting forget(const verify::NoteReport& checked, const SavedText& saved, Homes& homes) {
+Forgetting forget(const check::NoteReport& checked, const SavedText& saved, Homes& homes) {
   return Forgetter(checked, saved, homes).run();
 }
 

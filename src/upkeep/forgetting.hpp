@@ -32,7 +32,7 @@ struct Forgetting {
   std::vector<Kept> kept;
 };
 
-Forgetting forget(const verify::NoteReport& checked, const SavedText& saved, Homes& homes);
+Forgetting forget(const check::NoteReport& checked, const SavedText& saved, Homes& homes);
 
 /// Also removes the headings, table headers and blank lines that the removed lines leave without a purpose.
 void tidy(const read::Note& note, const SavedText& saved, std::vector<bool>& gone);

@@ -7,10 +7,10 @@
 namespace carry::upkeep {
 namespace {
 
-std::map<Site, verify::Tally> tallies_of(const verify::Report& report) {
-  std::map<Site, verify::Tally> tallies;
+std::map<Site, check::Tally> tallies_of(const check::Report& report) {
+  std::map<Site, check::Tally> tallies;
   for (size_t note = 0; note < report.notes.size(); ++note) {
-    for (const claims::Checked& checked : report.notes[note].claims) {
+    for (const check::Checked& checked : report.notes[note].claims) {
       tallies[site_of(report, {note, &checked})].add(checked.finding.verdict);
     }
   }
@@ -19,15 +19,15 @@ std::map<Site, verify::Tally> tallies_of(const verify::Report& report) {
 
 }  // namespace
 
-Site site_of(const verify::Report& report, PlacedClaim claim) {
+Site site_of(const check::Report& report, PlacedClaim claim) {
   return {claim.note, report.notes[claim.note].note.lines.line_of(claim.checked->claim.span.begin),
           claim.checked->kind};
 }
 
-std::string harm_done(const verify::Report& before, const verify::Report& after,
+std::string harm_done(const check::Report& before, const check::Report& after,
                       const std::vector<const Bundle*>& bundles) {
-  std::map<Site, verify::Tally> was = tallies_of(before);
-  std::map<Site, verify::Tally> now = tallies_of(after);
+  std::map<Site, check::Tally> was = tallies_of(before);
+  std::map<Site, check::Tally> now = tallies_of(after);
   std::map<Site, size_t> corrected;
   std::set<std::pair<size_t, size_t>> edited_lines;
   for (const Bundle* bundle : bundles) {
@@ -40,9 +40,9 @@ std::string harm_done(const verify::Report& before, const verify::Report& after,
     }
   }
   for (size_t note = 0; note < after.notes.size(); ++note) {
-    for (const claims::Checked& checked : after.notes[note].claims) {
+    for (const check::Checked& checked : after.notes[note].claims) {
       const Site site = site_of(after, {note, &checked});
-      if (checked.kind == "derived" && claims::is_flagged(checked.finding.verdict) &&
+      if (checked.kind == "derived" && check::is_flagged(checked.finding.verdict) &&
           !is_correctable(checked) && now[site].flagged() > was[site].flagged()) {
         return obstacle_text(after.notes[note], checked);
       }

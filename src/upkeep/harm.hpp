@@ -12,10 +12,10 @@ namespace carry::upkeep {
 /// A note, a line and a kind. Corrections keep lines where they are, so it names a claim before and after.
 using Site = std::tuple<size_t, size_t, std::string_view>;
 
-Site site_of(const verify::Report& report, PlacedClaim claim);
+Site site_of(const check::Report& report, PlacedClaim claim);
 
 /// Empty if the corrected claims are no longer flagged, no conclusion is stranded and no other flag is lost.
-std::string harm_done(const verify::Report& before, const verify::Report& after,
+std::string harm_done(const check::Report& before, const check::Report& after,
                       const std::vector<const Bundle*>& bundles);
 
 }  // namespace carry::upkeep

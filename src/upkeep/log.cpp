@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "carry/check/check.hpp"
 #include "carry/os/clock.hpp"
-#include "carry/verify/check.hpp"
 #include "carry/workspace/versions.hpp"
 
 namespace carry::upkeep {
@@ -44,10 +44,10 @@ GradedVersion grade(const workspace::Workspace& workspace, const workspace::Save
       next != nullptr ? repository.at(last_moment(repository, version, *next)) : *workspace.now;
   if (version.beside) graded.commits = repository.commits_between(version.beside, end.commit()).size();
   const auto report =
-      verify::check_at(workspace, end,
-                       {{.path = version.revision.path,
-                         .bytes = *bytes,
-                         .private_save = version.is_private ? version.revision.commit : git::Oid{}}});
+      check::check_at(workspace, end,
+                      {{.path = version.revision.path,
+                        .bytes = *bytes,
+                        .private_save = version.is_private ? version.revision.commit : git::Oid{}}});
   if (report) {
     graded.tally = report->tally();
   } else {
@@ -58,10 +58,10 @@ GradedVersion grade(const workspace::Workspace& workspace, const workspace::Save
 
 }  // namespace
 
-verify::Tally NoteLog::tally() const {
-  verify::Tally total;
+check::Tally NoteLog::tally() const {
+  check::Tally total;
   for (const GradedVersion& version : versions) {
-    const verify::Tally own = version.tally.value_or(verify::Tally{});
+    const check::Tally own = version.tally.value_or(check::Tally{});
     total.holds += own.holds;
     total.stale += own.stale;
     total.wrong += own.wrong;

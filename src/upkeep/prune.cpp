@@ -2,9 +2,9 @@
 
 #include <numeric>
 
+#include "carry/check/check.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/upkeep/size.hpp"
-#include "carry/verify/check.hpp"
 #include "upkeep/file_names.hpp"
 #include "upkeep/forgetting.hpp"
 
@@ -40,9 +40,9 @@ Result<Pruning> prune(const workspace::Workspace& workspace, const std::string& 
   // A removal can change how the rest is read, so go on until a pass removes nothing.
   for (bool first_pass = true;; first_pass = false) {
     const auto draft = first_pass ? std::nullopt : std::optional(pruning.rewrite.after);
-    const auto report = verify::check(workspace, {{path, draft, pruning.rewrite.keeps_time}});
+    const auto report = check::check_notes(workspace, {{path, draft, pruning.rewrite.keeps_time}});
     if (!report) return fail(report.error());
-    const verify::NoteReport& checked = report->notes.front();
+    const check::NoteReport& checked = report->notes.front();
     if (first_pass) {
       pruning.rewrite.keeps_time = !checked.saved;
       first_numbers.resize(checked.note.lines.count() + 1);
@@ -65,7 +65,7 @@ Result<Pruning> prune(const workspace::Workspace& workspace, const std::string& 
 }
 
 std::optional<std::string> prune_summary(const workspace::Workspace& workspace,
-                                         const verify::NoteReport& note) {
+                                         const check::NoteReport& note) {
   if (is_data_file(note.path)) return std::nullopt;
   Homes homes(workspace);
   const Forgetting pass = forget(note, SavedText(workspace, note.path), homes);

@@ -17,19 +17,19 @@ struct Findings {
   bool undone = false;    ///< It calls work done that no longer is.
 };
 
-std::vector<Findings> findings_by_sentence(const verify::NoteReport& checked) {
+std::vector<Findings> findings_by_sentence(const check::NoteReport& checked) {
   std::vector<Findings> all(checked.note.sentences.size());
-  for (const claims::Checked& each : checked.claims) {
+  for (const check::Checked& each : checked.claims) {
     if (!each.claim.sentence) continue;
     Findings& findings = all[*each.claim.sentence];
-    const claims::Verdict verdict = each.finding.verdict;
-    if (each.kind == "done" && claims::is_flagged(verdict)) findings.undone = true;
+    const check::Verdict verdict = each.finding.verdict;
+    if (each.kind == "done" && check::is_flagged(verdict)) findings.undone = true;
     if (each.kind != "pending") continue;
-    const bool proven = verdict == claims::Verdict::stale &&
-                        std::ranges::none_of(each.finding.evidence, &claims::Evidence::uncommitted);
+    const bool proven = verdict == check::Verdict::stale &&
+                        std::ranges::none_of(each.finding.evidence, &check::Evidence::uncommitted);
     findings.proven_done = findings.proven_done || proven;
     findings.unproven = findings.unproven || !proven;
-    findings.looks_done = findings.looks_done || (!proven && claims::is_flagged(verdict));
+    findings.looks_done = findings.looks_done || (!proven && check::is_flagged(verdict));
   }
   return all;
 }
@@ -154,7 +154,7 @@ Standing standing_of(const read::Note& note, size_t index, const std::vector<Fin
 
 }  // namespace
 
-std::vector<Standing> standings(const verify::NoteReport& checked) {
+std::vector<Standing> standings(const check::NoteReport& checked) {
   const std::vector<Findings> findings = findings_by_sentence(checked);
   std::vector<Standing> all;
   for (size_t block = 0; block < checked.note.blocks.size(); ++block) {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "carry/verify/report.hpp"
+#include "carry/check/report.hpp"
 
 namespace carry::upkeep {
 
@@ -14,6 +14,6 @@ enum class Standing {
 };
 
 /// Where each block of a checked note stands.
-std::vector<Standing> standings(const verify::NoteReport& checked);
+std::vector<Standing> standings(const check::NoteReport& checked);
 
 }  // namespace carry::upkeep

@@ -5,8 +5,8 @@
 
 namespace carry::upkeep {
 
-void Shelf::borrow(const verify::Report& report) {
-  for (const verify::NoteReport& checked : report.notes) by_path_[checked.path] = &checked.note;
+void Shelf::borrow(const check::Report& report) {
+  for (const check::NoteReport& checked : report.notes) by_path_[checked.path] = &checked.note;
 }
 
 const read::Note* Shelf::parsed(const std::string& path) {

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "carry/verify/report.hpp"
+#include "carry/check/report.hpp"
 #include "carry/workspace/workspace.hpp"
 
 namespace carry::upkeep {
@@ -15,7 +15,7 @@ class Shelf {
   explicit Shelf(const workspace::Workspace& workspace) : workspace_(&workspace) {}
 
   /// Uses the report's parsed notes, which must outlive this.
-  void borrow(const verify::Report& report);
+  void borrow(const check::Report& report);
   /// Null if it is no prose, or cannot be read.
   const read::Note* parsed(const std::string& path);
 

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "carry/verify/check.hpp"
+#include "carry/check/check.hpp"
 #include "support/sandbox.hpp"
 
-namespace carry::verify::across_notes_test {
+namespace carry::check::across_notes_test {
 namespace {
 
-const claims::Checked& flag_at(const NoteReport& report, size_t line) {
-  const auto found = std::ranges::find_if(report.claims, [&](const claims::Checked& claim) {
+const check::Checked& flag_at(const NoteReport& report, size_t line) {
+  const auto found = std::ranges::find_if(report.claims, [&](const check::Checked& claim) {
     return is_flagged(claim.finding.verdict) && report.note.lines.line_of(claim.claim.span.begin) == line;
   });
   REQUIRE(found != report.claims.end());
@@ -25,10 +25,11 @@ TEST_CASE("a recount reaches the conclusions that another note repeats") {
     file STATUS.md '- Expect 6-41% to need work.' '- So one reviewer is enough.'
     record Audit; audit 4; record 'Audit again')sh");
   const Report report =
-      check(workspace::open_workspace({sandbox.repo()}).value(), {{"STATUS.md"}, {"HANDOFF.md"}}).value();
+      check_notes(workspace::open_workspace({sandbox.repo()}).value(), {{"STATUS.md"}, {"HANDOFF.md"}})
+          .value();
   const NoteReport& status = report.notes.at(0);
   const NoteReport& handoff = report.notes.at(1);
-  const auto rests_on = [](const claims::Checked& conclusion, const claims::Checked& premise) {
+  const auto rests_on = [](const check::Checked& conclusion, const check::Checked& premise) {
     return std::ranges::count(conclusion.depends_on, premise.id) == 1;
   };
   CHECK(rests_on(flag_at(handoff, 2), flag_at(handoff, 1)));
@@ -45,7 +46,7 @@ TEST_CASE("corrections keep the note's own format, and none claims a test run") 
     file HANDOFF.md '- `data.txt` has **1,037** lines.' '- 2 tests in `tests/`.' '- All 2 tests pass.'
     record Start; seq 2500 >data.txt; echo 'def test_c(): pass' >>tests/test_a.py; record Grow)sh");
   const NoteReport report =
-      check(workspace::open_workspace({sandbox.repo()}).value(), {{"HANDOFF.md"}}).value().notes.at(0);
+      check_notes(workspace::open_workspace({sandbox.repo()}).value(), {{"HANDOFF.md"}}).value().notes.at(0);
   CHECK_FALSE(flag_at(report, 3).finding.correction);
   CHECK(apply_edits(report.note.text, {flag_at(report, 1).finding.correction.value(),
                                        flag_at(report, 2).finding.correction.value()}) ==
@@ -72,11 +73,11 @@ carry:
 ---
 )";
   const Report report =
-      check(workspace::open_workspace({sandbox.repo()}).value(), {{"HANDOFF.md", note}}).value();
+      check_notes(workspace::open_workspace({sandbox.repo()}).value(), {{"HANDOFF.md", note}}).value();
   std::vector<size_t> lines;
   for (const Diagnostic& diagnostic : report.diagnostics) lines.push_back(diagnostic.line);
   CHECK(lines == std::vector<size_t>{7, 11, 14});
 }
 
 }  // namespace
-}  // namespace carry::verify::across_notes_test
+}  // namespace carry::check::across_notes_test

@@ -1,4 +1,4 @@
-#include "claims/figures/condition.hpp"
+#include "check/figures/condition.hpp"
 
 #include <doctest/doctest.h>
 
@@ -6,7 +6,7 @@
 
 #include "carry/base/text.hpp"
 
-namespace carry::claims::figures::condition_test {
+namespace carry::check::figures::condition_test {
 namespace {
 
 /// "true", "false", "unknown" or the error.
@@ -64,4 +64,4 @@ TEST_CASE("the outcome says what was compared") {
 }
 
 }  // namespace
-}  // namespace carry::claims::figures::condition_test
+}  // namespace carry::check::figures::condition_test

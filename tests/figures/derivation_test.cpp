@@ -6,12 +6,12 @@
 #include <random>
 
 #include "carry/base/text.hpp"
-#include "carry/verify/check.hpp"
-#include "claims/kinds/derived/edges.hpp"
+#include "carry/check/check.hpp"
+#include "check/kinds/derived/edges.hpp"
 #include "support/sandbox.hpp"
 
 // Seeded properties of the edges between figures.
-namespace carry::claims::derived_kind::derivation_test {
+namespace carry::check::derived_kind::derivation_test {
 namespace {
 
 class Dice {
@@ -100,7 +100,7 @@ Generated generate(Dice& dice, int n) {
 
 std::vector<Checked> conclusions_in(const workspace::Workspace& workspace, const std::string& path,
                                     const std::string& text) {
-  std::vector<Checked> claims = verify::check(workspace, {{path, text}}).value().notes.at(0).claims;
+  std::vector<Checked> claims = check::check_notes(workspace, {{path, text}}).value().notes.at(0).claims;
   std::erase_if(claims, [](const Checked& claim) { return claim.kind != "derived"; });
   return claims;
 }
@@ -181,4 +181,4 @@ TEST_CASE("notes of unrelated figures get a false edge in under 1% of runs") {
 }
 
 }  // namespace
-}  // namespace carry::claims::derived_kind::derivation_test
+}  // namespace carry::check::derived_kind::derivation_test

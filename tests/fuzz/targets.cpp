@@ -5,17 +5,17 @@
 #include <stdexcept>
 
 #include "carry/base/text.hpp"
-#include "carry/claims/kind.hpp"
+#include "carry/check/check.hpp"
+#include "carry/check/kind.hpp"
 #include "carry/hook/transcript.hpp"
 #include "carry/project/manifest.hpp"
 #include "carry/project/mentions.hpp"
 #include "carry/project/table.hpp"
 #include "carry/read/figure.hpp"
-#include "carry/verify/check.hpp"
-#include "claims/figures/condition.hpp"
-#include "claims/kinds/line/follow.hpp"
-#include "claims/kinds/value/assignments.hpp"
-#include "claims/kinds/value/version.hpp"
+#include "check/figures/condition.hpp"
+#include "check/kinds/line/follow.hpp"
+#include "check/kinds/value/assignments.hpp"
+#include "check/kinds/value/version.hpp"
 #include "support/sandbox.hpp"
 
 namespace carry::fuzz {
@@ -41,22 +41,21 @@ void feed_note(std::string_view bytes) {
   if (!note) return;
   for (const read::Block& block : note->blocks)
     expect(lies_in(block.span, note->text), "a block lies in the note");
-  std::vector<claims::Claim> found;
+  std::vector<check::Claim> found;
   for (size_t index = 0; index < note->sentences.size(); ++index) {
     const read::Sentence& sentence = note->sentences[index];
     for (const read::Token& token : sentence.tokens)
       expect(lies_in(token.span, note->text), "a token lies in the note");
     for (const read::CueMatch& cue : sentence.cues)
       expect(cue.last <= sentence.tokens.size(), "a cue lies in its sentence");
-    for (const claims::Kind& kind : claims::kinds()) {
+    for (const check::Kind& kind : check::kinds()) {
       if (kind.recognise != nullptr) kind.recognise(*note, index, found);
     }
   }
-  for (const claims::Kind& kind : claims::kinds()) {
+  for (const check::Kind& kind : check::kinds()) {
     if (kind.declare != nullptr) kind.declare(*note, found);
   }
-  for (const claims::Claim& claim : found)
-    expect(lies_in(claim.span, note->text), "a claim lies in the note");
+  for (const check::Claim& claim : found) expect(lies_in(claim.span, note->text), "a claim lies in the note");
   const read::Sheet sheet(*note);
   for (const auto& figure : sheet.figures())
     expect(lies_in(figure.span, note->text), "a figure lies in the note");
@@ -73,20 +72,20 @@ const workspace::Workspace& changed_repository() {
 }
 
 void feed_check(std::string_view bytes) {
-  const auto report = verify::check(changed_repository(), {{"HANDOFF.md", std::string(bytes)}});
+  const auto report = check::check_notes(changed_repository(), {{"HANDOFF.md", std::string(bytes)}});
   if (!report) return;
-  const verify::NoteReport& checked = report->notes.at(0);
-  for (const claims::Checked& each : checked.claims) {
+  const check::NoteReport& checked = report->notes.at(0);
+  for (const check::Checked& each : checked.claims) {
     expect(lies_in(each.claim.span, checked.note.text), "a claim lies in the note");
     const auto& correction = each.finding.correction;
     expect(!correction || lies_in(correction->span, checked.note.text), "a correction lies in the note");
-    expect(!correction || claims::is_proven(each.finding.verdict), "only a proven fact is corrected");
+    expect(!correction || check::is_proven(each.finding.verdict), "only a proven fact is corrected");
   }
 }
 
 void feed_condition(std::string_view bytes) {
   const auto outcome =
-      claims::figures::evaluate(bytes, {{"failed", 4}, {"audited", 17}, {"none", 0}, {"lost", NAN}});
+      check::figures::evaluate(bytes, {{"failed", 4}, {"audited", 17}, {"none", 0}, {"lost", NAN}});
   expect(outcome || !outcome.error().message.empty(), "a refusal names its cause");
 }
 
@@ -112,19 +111,19 @@ void feed_source(std::string_view bytes) {
              "a.csproj CMakeLists.txt .tool-versions Makefile justfile",
              ' ')) {
     const project::Manifest manifest = project::read_manifest(path, bytes);
-    for (const auto& dependency : manifest.dependencies) claims::value_kind::read_version(dependency.second);
+    for (const auto& dependency : manifest.dependencies) check::value_kind::read_version(dependency.second);
   }
   const size_t lines = split_lines(bytes).size();
   for (const std::string_view path : {"a.py", "a.ts", "a.lua", "a.yml"}) {
     for (const project::Mention& mention : project::mentions(path, bytes, "LIMIT")) {
       expect(mention.line <= lines && contains(mention.text, "LIMIT"), "a mention is on its line");
     }
-    claims::value_kind::assignments({std::string(path), bytes}, "LIMIT");
+    check::value_kind::assignments({std::string(path), bytes}, "LIMIT");
   }
   const std::string_view before = bytes.substr(0, bytes.size() / 2);
   if (const size_t count = split_lines(before).size(); count > 0) {
     const auto followed =
-        claims::line_kind::follow(before, bytes.substr(before.size()), {(count + 1) / 2, count});
+        check::line_kind::follow(before, bytes.substr(before.size()), {(count + 1) / 2, count});
     expect(!followed.lines || (followed.lines->first > 0 && followed.lines->first <= followed.lines->last),
            "lines are in order");
   }

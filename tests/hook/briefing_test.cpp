@@ -208,15 +208,15 @@ upkeep::Briefing arbitrary_briefing() {
                                        std::string(700, 'w')};
   std::string text = "Start ";
   for (size_t count = pick(500); count > 0; --count) text += parts[pick(parts.size())];
-  verify::NoteReport carry{.path = "HANDOFF.md", .note = read::parse(text, "HANDOFF.md").value()};
+  check::NoteReport carry{.path = "HANDOFF.md", .note = read::parse(text, "HANDOFF.md").value()};
   for (size_t index = 0; index < carry.note.sentences.size(); ++index) {
     const auto& tokens = carry.note.sentences[index].tokens;
     for (size_t count = tokens.empty() ? 0 : pick(3); count > 0; --count) {
       const size_t token = pick(tokens.size());
-      claims::Checked checked{
+      check::Checked checked{
           .kind = pick(2) == 0 ? "path" : "count",
           .claim = {.span = tokens[token].span, .sentence = index, .token = token},
-          .finding = claims::finding(static_cast<claims::Verdict>(pick(5)), "why", "größer now")};
+          .finding = check::finding(static_cast<check::Verdict>(pick(5)), "why", "größer now")};
       if (pick(2) == 0) checked.finding.correction = Edit{tokens[token].span, "neu"};
       carry.claims.push_back(std::move(checked));
     }
@@ -224,7 +224,7 @@ upkeep::Briefing arbitrary_briefing() {
   return {.carry = carry.path,
           .searched = true,
           .pinned = {{"rules.md", std::string(pick(10000), 'r')}},
-          .report = verify::Report{.notes = {carry}},
+          .report = check::Report{.notes = {carry}},
           .warnings = {"the last words"}};
 }
 

@@ -6,7 +6,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/claims/kind.hpp"
+#include "carry/check/kind.hpp"
 #include "carry/cli/command.hpp"
 #include "carry/os/file.hpp"
 #include "support/sandbox.hpp"
@@ -23,13 +23,12 @@ const std::map<std::string_view, std::string_view> may_use = {
     {"read", "base text"},
     {"git", "base text os"},
     {"project", "base text read git"},
-    {"claims", "base text os workspace read git project"},
-    {"verify", "base text os workspace read git project claims"},
-    {"upkeep", "base text os workspace read git project claims verify"},
-    {"report", "base text workspace read git claims verify upkeep"},
-    {"hook", "base text os workspace read git project claims verify upkeep report"},
-    {"restart", "base text os workspace read git project claims verify upkeep report"},
-    {"cli", "base text os workspace read git project claims verify upkeep report hook restart"},
+    {"check", "base text os workspace read git project"},
+    {"upkeep", "base text os workspace read git project check"},
+    {"report", "base text workspace read git check upkeep"},
+    {"hook", "base text os workspace read git project check upkeep report"},
+    {"restart", "base text os workspace read git project check upkeep report"},
+    {"cli", "base text os workspace read git project check upkeep report hook restart"},
     {"packaging", "base text os report cli"},
 };
 
@@ -72,11 +71,11 @@ std::string listed(const std::set<std::string>& names) {
 }
 
 TEST_CASE("the rule for includes tells what is allowed from what is not") {
-  CHECK(may_include("claims", "#include \"carry/git/types.hpp\""));
+  CHECK(may_include("check", "#include \"carry/git/types.hpp\""));
   CHECK_FALSE(may_include("read", "#include \"carry/git/types.hpp\""));
   CHECK_FALSE(may_include("hook", "#include \"carry/restart/save.hpp\""));
-  CHECK_FALSE(may_include("claims", "#include \"git/state.hpp\""));
-  CHECK_FALSE(may_include("claims", "#include <git2.h>"));
+  CHECK_FALSE(may_include("check", "#include \"git/state.hpp\""));
+  CHECK_FALSE(may_include("check", "#include <git2.h>"));
 }
 
 TEST_CASE("modules include only those below them") {
@@ -96,7 +95,7 @@ TEST_CASE("modules include only those below them") {
 
 TEST_CASE("kinds, fixtures and sections of the manual match one to one") {
   std::set<std::string> registered;
-  for (const auto& kind : claims::kinds()) CHECK(registered.emplace(kind.name).second);
+  for (const auto& kind : check::kinds()) CHECK(registered.emplace(kind.name).second);
 
   std::set<std::string> with_fixtures;
   for (const auto& path : files_below("fixtures/claims")) {

@@ -13,7 +13,7 @@
 namespace carry::report::check_test {
 namespace {
 
-using claims::Verdict;
+using check::Verdict;
 
 constexpr int64_t today = 1'800'000'000;
 const Style plain{.now = today};
@@ -22,28 +22,28 @@ git::Oid hash_of(char digit) {
   return git::Oid::parse(std::string(40, digit)).value();
 }
 
-verify::NoteReport note_of(std::string path, std::string text) {
-  verify::NoteReport note{.path = std::move(path),
-                          .written = hash_of('4'),
-                          .saved = true,
-                          .written_time = today - 180'000,
-                          .commits_since = 6};
+check::NoteReport note_of(std::string path, std::string text) {
+  check::NoteReport note{.path = std::move(path),
+                         .written = hash_of('4'),
+                         .saved = true,
+                         .written_time = today - 180'000,
+                         .commits_since = 6};
   note.note.lines = LineTable(text);
   note.note.text = std::move(text);
   return note;
 }
 
-claims::Checked& add_claim(verify::NoteReport& note, std::string_view kind, std::string_view words,
-                           Verdict verdict, std::string message = "so it is") {
+check::Checked& add_claim(check::NoteReport& note, std::string_view kind, std::string_view words,
+                          Verdict verdict, std::string message = "so it is") {
   const size_t at = note.note.text.find(words);
   note.claims.push_back({.id = fmt::format("{}-{}", note.path, note.claims.size()),
                          .kind = kind,
                          .claim = {.span = {at, at + words.size()}},
-                         .finding = claims::finding(verdict, "reason", std::move(message))});
+                         .finding = check::finding(verdict, "reason", std::move(message))});
   return note.claims.back();
 }
 
-verify::Report audit_report() {
+check::Report audit_report() {
   auto note = note_of("HANDOFF.md", "The interval is 6–41%.\n- Add retries\n- Add docs\n- 3 of 17 failed\n");
   const git::Commit audit{.id = hash_of('9'), .subject = "Audit again"};
   auto& interval = add_claim(note, "derived", "6–41%", Verdict::stale, "4 of 17 gives 9.6–47%");
@@ -110,7 +110,7 @@ TEST_CASE("the headline counts next steps") {
 TEST_CASE("a note in which nothing was checked is never all clear") {
   auto note = note_of("N.md", "The billing thing is sorted.\n");
   note.unchecked_lines = {1};
-  const verify::Report report{.notes = {note}};
+  const check::Report report{.notes = {note}};
   CHECK(contains(as_text(report, plain), "No claim was checked: 1 line could not be."));
   CHECK(contains(as_text(report, plain), "Nothing here has been verified."));
   CHECK(contains(as_github(report, plain), "No claim was checked"));
@@ -171,7 +171,7 @@ TEST_CASE("a shell reads a command back as the same arguments") {
 TEST_CASE("text from a note stays text in every format") {
   auto note = note_of("a,b:c.md", "\x1b[31mred\x1b[0m \xff claim");
   add_claim(note, "path", "claim", Verdict::wrong, "50%\n::error::x \x1b]0;title\x07\xff");
-  const verify::Report report{.notes = {note}, .diagnostics = {{"a.md", 2, "bad\nkey"}}};
+  const check::Report report{.notes = {note}, .diagnostics = {{"a.md", 2, "bad\nkey"}}};
   CHECK_FALSE(contains(as_text(report, plain), "\x1b"));
   CHECK(test::json_faults("check", as_json(report)) == "");
   CHECK_FALSE(contains(as_json(report), "\\u001b"));

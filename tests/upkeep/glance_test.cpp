@@ -1,11 +1,11 @@
 #include <doctest/doctest.h>
 
 #include "carry/base/text.hpp"
+#include "carry/check/check.hpp"
 #include "carry/report/chart.hpp"
 #include "carry/upkeep/prune.hpp"
 #include "carry/upkeep/size.hpp"
 #include "carry/upkeep/warning.hpp"
-#include "carry/verify/check.hpp"
 #include "support/sandbox.hpp"
 
 namespace carry::test {
@@ -31,7 +31,7 @@ TEST_CASE("a finished check gives the briefing its warnings, worst first, and wh
   sandbox.sh(R"(file HANDOFF.md '# Carry' '- Never push to main.' '- Root cause: the pool leaks.' '- [x] Rest'
                 record "Save")");
   const auto workspace = workspace::open_workspace({.folder = sandbox.repo()}).value();
-  const auto report = verify::check(workspace).value();
+  const auto report = check::check_notes(workspace).value();
   const auto warnings = upkeep::boot_warnings(workspace, report);
   REQUIRE(warnings.size() == 2);
   CHECK(warnings[0].rule == "unbacked");

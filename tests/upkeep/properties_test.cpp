@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "carry/base/text.hpp"
+#include "carry/check/check.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/upkeep/fix.hpp"
 #include "carry/upkeep/prune.hpp"
-#include "carry/verify/check.hpp"
 #include "support/sandbox.hpp"
 
 namespace carry::test {
@@ -164,7 +164,7 @@ TEST_CASE("fix changes the untrue words and no other byte, leaves nothing fixabl
     RC_LOG() << decode(sandbox.read("HANDOFF.md"));
     RC_ASSERT(sandbox.read("HANDOFF.md") == saving.bytes(corrected));
     const workspace::Workspace again = workspace_of(sandbox);
-    RC_ASSERT(verify::check(again).value().tally().flagged() == 0U);
+    RC_ASSERT(check::check_notes(again).value().tally().flagged() == 0U);
     RC_ASSERT(!upkeep::fix(again).value().rewrites.at(0).changes());
   }));
   CHECK(sandbox.sh("ls -l HANDOFF.md").starts_with("-rw-r-----"));

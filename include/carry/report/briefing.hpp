@@ -14,6 +14,6 @@ inline constexpr size_t briefing_limit = 9000;
 std::string briefing(const upkeep::Briefing& gathered, size_t limit = briefing_limit);
 
 /// The sentence that holds a claim, without emphasis marks, cut to quote in a line of output.
-std::string claim_in_brief(const read::Note& note, const claims::Claim& claim);
+std::string claim_in_brief(const read::Note& note, const check::Claim& claim);
 
 }  // namespace carry::report

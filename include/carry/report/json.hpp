@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "carry/verify/report.hpp"
+#include "carry/check/report.hpp"
 
 namespace carry::report {
 
 /// The report as schemas/check.schema.json describes it, with a final line end.
-std::string as_json(const verify::Report& report);
+std::string as_json(const check::Report& report);
 
 }  // namespace carry::report

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "carry/claims/claim.hpp"
+#include "carry/check/claim.hpp"
 
 // What every report for people shares.
 namespace carry::report {
@@ -24,7 +24,7 @@ struct Style {
   std::string path(std::string_view from_root) const;
 };
 
-Colour colour_of(claims::Verdict verdict);
+Colour colour_of(check::Verdict verdict);
 
 /// "5 minutes", "2 days".
 std::string duration(int64_t seconds);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "carry/verify/report.hpp"
+#include "carry/check/report.hpp"
 #include "carry/workspace/workspace.hpp"
 
 namespace carry::restart {
@@ -21,8 +21,8 @@ struct SaveRequest {
 
 /// The claims that stand in the way of a save: those proven untrue, unless all that proves it is
 /// uncommitted work that this save leaves alone, which in a shared tree may be a peer's.
-std::vector<const claims::Checked*> objections(const verify::NoteReport& note,
-                                               const std::vector<std::string>& with);
+std::vector<const check::Checked*> objections(const check::NoteReport& note,
+                                              const std::vector<std::string>& with);
 
 /// Why the carry cannot be saved now, whatever it claims.
 std::optional<Error> obstacle(const workspace::Workspace& workspace, const SaveRequest& request);

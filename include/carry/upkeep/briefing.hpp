@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "carry/verify/report.hpp"
+#include "carry/check/report.hpp"
 #include "carry/workspace/workspace.hpp"
 
 // What a fresh session is told, as plain values. report::briefing words them.
@@ -40,16 +40,16 @@ struct Briefing {
   bool searched = false;                ///< Whether the three above are known.
   bool recovered = false;               ///< Its last save has the `recovered_trailer`.
   std::vector<PinnedRules> pinned;
-  std::optional<verify::Report> report;  ///< Nothing if no check ran, or none has finished yet.
-  std::optional<read::Note> unchecked;   ///< The carry as written, until there is a report on it.
-  std::vector<git::Commit> since;        ///< The newest few commits since the carry was written.
+  std::optional<check::Report> report;  ///< Nothing if no check ran, or none has finished yet.
+  std::optional<read::Note> unchecked;  ///< The carry as written, until there is a report on it.
+  std::vector<git::Commit> since;       ///< The newest few commits since the carry was written.
   std::vector<LoadedDocument> load;
   std::vector<std::string> warnings;    ///< The audit's, one line each.
   std::optional<std::string> prunable;  ///< What `carry prune` would remove from the carry.
   std::vector<std::string> problems;    ///< What could not be done, and why.
 
   /// The report on the carry; null if there is none.
-  const verify::NoteReport* checked_carry() const;
+  const check::NoteReport* checked_carry() const;
 };
 
 struct BriefingRequest {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "carry/check/report.hpp"
 #include "carry/upkeep/rewrite.hpp"
-#include "carry/verify/report.hpp"
 
 // Correcting what is proven untrue.
 namespace carry::upkeep {
@@ -23,7 +23,7 @@ struct Fixing {
   std::vector<Rewrite> rewrites;  ///< One for each note, changed or not.
   std::vector<Correction> made;
   std::vector<Correction> held_back;
-  verify::Tally left;  ///< The claims once the corrections are made.
+  check::Tally left;  ///< The claims once the corrections are made.
   std::vector<Diagnostic> diagnostics;
 };
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "carry/verify/report.hpp"
+#include "carry/check/report.hpp"
 #include "carry/workspace/workspace.hpp"
 
 // How well each past version of a note held up.
@@ -17,11 +17,11 @@ struct GradedVersion {
   std::string subject;
   int64_t saved_time = 0;
   size_t bytes = 0;
-  git::Oid replaced_by;                ///< No object for the version that still stands.
-  int64_t stood = 0;                   ///< Seconds until it was replaced, or until now.
-  std::optional<size_t> commits;       ///< Those made while it stood.
-  std::optional<verify::Tally> tally;  ///< At its last moment; nothing if it could not be checked.
-  std::string problem;                 ///< Why not.
+  git::Oid replaced_by;               ///< No object for the version that still stands.
+  int64_t stood = 0;                  ///< Seconds until it was replaced, or until now.
+  std::optional<size_t> commits;      ///< Those made while it stood.
+  std::optional<check::Tally> tally;  ///< At its last moment; nothing if it could not be checked.
+  std::string problem;                ///< Why not.
 };
 
 struct NoteLog {
@@ -30,7 +30,7 @@ struct NoteLog {
   bool complete = true;                 ///< False if older versions may be missing.
   std::vector<GradedVersion> versions;  ///< Newest first.
 
-  verify::Tally tally() const;
+  check::Tally tally() const;
   /// The versions that had an untrue claim.
   size_t misleading() const;
 };

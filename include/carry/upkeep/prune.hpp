@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "carry/check/report.hpp"
 #include "carry/upkeep/rewrite.hpp"
-#include "carry/verify/report.hpp"
 #include "carry/workspace/workspace.hpp"
 
 // The forgetting policy.
@@ -41,6 +41,6 @@ std::string removed_text(size_t items, size_t entries);
 /// What `carry prune` would take out of a checked note, as "3 settled items and 2 superseded journal
 /// entries (1.4 KB)". Nothing if it would take nothing. It runs no check of its own.
 std::optional<std::string> prune_summary(const workspace::Workspace& workspace,
-                                         const verify::NoteReport& note);
+                                         const check::NoteReport& note);
 
 }  // namespace carry::upkeep

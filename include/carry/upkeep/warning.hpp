@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "carry/verify/report.hpp"
+#include "carry/check/report.hpp"
 #include "carry/workspace/workspace.hpp"
 
 // The audit's findings, for the commands that show them in passing.
@@ -21,9 +21,9 @@ struct Warning {
 
 /// The warnings for what this session loads, most pressing first. It reuses the notes that the report has
 /// parsed, reads little history, and gives what it has when the repository's deadline passes.
-std::vector<Warning> boot_warnings(const workspace::Workspace& workspace, const verify::Report& report);
+std::vector<Warning> boot_warnings(const workspace::Workspace& workspace, const check::Report& report);
 
 /// One note's `unbacked` and `promoted` warnings, by line. Ask before the note is saved or after.
-std::vector<Warning> belief_warnings(const workspace::Workspace& workspace, const verify::NoteReport& note);
+std::vector<Warning> belief_warnings(const workspace::Workspace& workspace, const check::NoteReport& note);
 
 }  // namespace carry::upkeep

@@ -1,4 +1,4 @@
-#include "carry/verify/check.hpp"
+#include "carry/check/check.hpp"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@
 namespace carry::cli::check_command {
 namespace {
 
-using Sources = std::vector<verify::NoteSource>;
+using Sources = std::vector<check::NoteSource>;
 
 // A draft is read as the carry's next version, so that its unchanged lines keep their age.
 Result<Sources> draft_source(const workspace::Workspace& workspace) {
@@ -52,7 +52,7 @@ Result<Sources> named_sources(const workspace::Workspace& workspace,
     auto sources = sources_for(workspace, argument);
     if (!sources) return sources;
     for (auto& source : *sources) {
-      const auto same = std::ranges::find(all, source.path, &verify::NoteSource::path);
+      const auto same = std::ranges::find(all, source.path, &check::NoteSource::path);
       if (same == all.end()) {
         all.push_back(std::move(source));
       } else if (!same->bytes) {
@@ -63,7 +63,7 @@ Result<Sources> named_sources(const workspace::Workspace& workspace,
   return all;
 }
 
-bool fails(const verify::Tally& tally, std::string_view threshold) {
+bool fails(const check::Tally& tally, std::string_view threshold) {
   if (threshold == "unknown") return tally.flagged() + tally.unknown > 0;
   if (threshold == "suspect") return tally.flagged() > 0;
   return threshold == "stale" && tally.stale + tally.wrong > 0;
@@ -74,7 +74,7 @@ Result<int> run(const Arguments& arguments) {
   if (!workspace) return fail(workspace.error());
   auto sources = named_sources(*workspace, arguments.many("NOTE"));
   if (!sources) return fail(sources.error());
-  const auto found = verify::check(*workspace, std::move(*sources));
+  const auto found = check::check_notes(*workspace, std::move(*sources));
   if (!found) return fail(found.error());
 
   const auto format = arguments.one("--format");

@@ -1,12 +1,12 @@
 #include "carry/restart/save.hpp"
 
 #include "carry/base/path.hpp"
+#include "carry/check/check.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/signals.hpp"
 #include "carry/report/text.hpp"
 #include "carry/restart/carry_file.hpp"
 #include "carry/upkeep/warning.hpp"
-#include "carry/verify/check.hpp"
 #include "cli/restart_arguments.hpp"
 
 namespace carry::cli::save_command {
@@ -43,12 +43,12 @@ Result<restart::SaveRequest> request_from(const workspace::Workspace& workspace,
   return request;
 }
 
-void show_findings(const workspace::Workspace& workspace, const verify::Report& report,
+void show_findings(const workspace::Workspace& workspace, const check::Report& report,
                    const report::Style& style) {
   const auto& note = report.notes.front();
   for (const auto& diagnostic : report.diagnostics) print_line(report::diagnostic_text(diagnostic, style));
   for (const auto& checked : note.claims) {
-    if (claims::is_flagged(checked.finding.verdict)) print(report::claim_text(note, checked, style));
+    if (check::is_flagged(checked.finding.verdict)) print(report::claim_text(note, checked, style));
   }
   for (const auto& warning : upkeep::belief_warnings(workspace, note)) {
     const auto message = fmt::format("[{}] {}", warning.rule, warning.message);
@@ -79,10 +79,10 @@ Result<int> run(const Arguments& arguments) {
   };
   if (const auto obstacle = restart::obstacle(*workspace, *request)) return refuse(obstacle->message);
 
-  const auto report = verify::check(*workspace, {{.path = request->path}});
+  const auto report = check::check_notes(*workspace, {{.path = request->path}});
   if (!report) return fail(report.error());
   show_findings(*workspace, *report, style);
-  const verify::Tally tally = report->notes.front().tally();
+  const check::Tally tally = report->notes.front().tally();
   const size_t untrue = tally.stale + tally.wrong;
   const bool objected = !restart::objections(report->notes.front(), request->with).empty();
   if (objected && !arguments.has("--force")) {

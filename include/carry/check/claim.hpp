@@ -1,0 +1,80 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carry/base/span.hpp"
+#include "carry/git/types.hpp"
+#include "carry/text/encoding.hpp"
+
+namespace carry::check {
+
+enum class Verdict { holds, stale, wrong, suspect, unknown };
+
+std::string_view name_of(Verdict verdict);
+constexpr bool is_proven(Verdict verdict) {
+  return verdict == Verdict::stale || verdict == Verdict::wrong;
+}
+constexpr bool is_flagged(Verdict verdict) {
+  return is_proven(verdict) || verdict == Verdict::suspect;
+}
+
+/// Something a note says that could be checked.
+struct Claim {
+  /// The words that carry it. A claim of a few tokens is as old as these words are on its line; one
+  /// that spans a clause or more is as old as its line, however reworded.
+  Span span;
+  std::optional<size_t> sentence;  ///< Nothing for a declaration in front matter.
+  size_t token = 0;                ///< Its main token in that sentence.
+  /// What recognition hands to the kind's own check.
+  std::map<std::string, std::string, std::less<>> operands;
+
+  /// Empty if absent.
+  std::string_view operand(std::string_view name) const {
+    const auto found = operands.find(name);
+    return found == operands.end() ? std::string_view{} : found->second;
+  }
+};
+
+struct Evidence {
+  git::Oid commit;      ///< No object for a path alone.
+  std::string path;     ///< May be empty.
+  std::string summary;  ///< The commit's subject, or what was seen.
+  bool uncommitted = false;
+};
+
+struct Finding {
+  Verdict verdict = Verdict::unknown;
+  std::string reason;   ///< A short stable word for scripts: "renamed", "recounted", "shallow".
+  std::string message;  ///< What is true now, as a fact that can stand in the claim's place.
+  std::optional<std::string> was;
+  std::optional<std::string> now;
+  std::vector<Evidence> evidence;
+  std::vector<std::string> verify;  ///< A git command that shows it, as arguments.
+  std::optional<Edit> correction;   ///< What makes the note true again; only with a proven verdict.
+};
+
+/// A claim with its finding.
+struct Checked {
+  std::string id;  ///< Unique in a report; stable while the claim's words are.
+  std::string_view kind;
+  Claim claim;
+  Finding finding;
+  git::Oid then;                        ///< No object if unknown.
+  std::vector<std::string> depends_on;  ///< Ids of the claims that it rests on.
+};
+
+/// A finding with no more than its words.
+Finding finding(Verdict verdict, std::string reason, std::string message);
+
+/// Adds a commit as evidence and, if it is the first, the command that shows it. A null commit stands
+/// for an uncommitted change to the path.
+void cite(Finding& finding, const git::Commit* commit, std::string_view path = {});
+
+/// `71c0f3e "Add retry budget"`, or "an uncommitted change" for null.
+std::string describe(const git::Commit* commit);
+
+}  // namespace carry::check

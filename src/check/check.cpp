@@ -1,0 +1,210 @@
+#include "carry/check/check.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "carry/base/path.hpp"
+#include "carry/check/conclusions.hpp"
+#include "carry/check/kind.hpp"
+#include "carry/git/program.hpp"
+#include "carry/os/file.hpp"
+#include "carry/workspace/discovery.hpp"
+#include "carry/workspace/note_history.hpp"
+#include "check/upstream.hpp"
+
+namespace carry::check {
+namespace {
+
+struct Recognised {
+  const Kind* kind = nullptr;
+  Claim claim;
+};
+
+bool is_in_force(const read::Sentence& sentence) {
+  return !sentence.stance.example && !sentence.stance.superseded;
+}
+
+std::vector<Recognised> recognise_claims(const read::Note& note) {
+  std::vector<Recognised> all;
+  for (const Kind& kind : kinds()) {
+    std::vector<Claim> found;
+    if (kind.declare != nullptr) kind.declare(note, found);
+    for (size_t i = 0; kind.recognise != nullptr && i < note.sentences.size(); ++i) {
+      if (is_in_force(note.sentences[i])) kind.recognise(note, i, found);
+    }
+    for (Claim& claim : found) all.push_back({&kind, std::move(claim)});
+  }
+  return all;
+}
+
+void order_by_position(std::vector<Checked>& claims) {
+  std::ranges::stable_sort(claims, {}, [](const Checked& checked) { return checked.claim.span.begin; });
+}
+
+std::vector<size_t> unchecked_lines_of(const NoteReport& report) {
+  const read::Note& note = report.note;
+  std::vector<bool> has_claim(note.blocks.size());
+  for (const auto& checked : report.claims) {
+    if (checked.claim.sentence) has_claim[note.sentences[*checked.claim.sentence].block] = true;
+  }
+  std::vector<size_t> lines;
+  for (size_t i = 0; i < note.blocks.size(); ++i) {
+    using Type = read::Block::Type;
+    const read::Block& block = note.blocks[i];
+    const read::Sentence* const first = note.first_sentence(i);
+    const bool is_prose =
+        block.type == Type::paragraph || block.type == Type::item || block.type == Type::row;
+    if (is_prose && !has_claim[i] && first != nullptr && is_in_force(*first))
+      lines.push_back(note.lines.line_of(block.span.begin));
+  }
+  return lines;
+}
+
+void report_bad_revisions(git::Repository& repository, const NoteReport& report,
+                          std::vector<Diagnostic>& diagnostics) {
+  for (const read::Block& block : report.note.blocks) {
+    if (!block.checked || repository.resolve(*block.checked)) continue;
+    diagnostics.push_back(
+        {report.path, report.note.lines.line_of(block.span.begin),
+         fmt::format("the 'checked' comment names '{}', which is no commit here", *block.checked)});
+  }
+}
+
+class Checker {
+ public:
+  Checker(const workspace::Workspace& workspace, git::Snapshot& now)
+      : workspace_(workspace), repository_(*workspace.repository), now_(now) {}
+
+  Result<Report> run(std::vector<NoteSource> sources) {
+    report_.discovered = sources.empty();
+    if (report_.discovered) sources = discovered_sources();
+    if (sources.empty()) return no_note();
+    for (const NoteSource& source : sources) {
+      if (std::ranges::find(report_.notes, source.path, &NoteReport::path) != report_.notes.end()) continue;
+      const auto read = read_source(source);
+      if (!read && !report_.discovered) return fail(read.error());
+      if (!read) report_.diagnostics.push_back({source.path, 0, read.error().message});
+    }
+    if (report_.notes.empty()) return fail(Error{report_.diagnostics.front().message});
+    report_.repository = state_of(repository_, now_);
+    std::vector<Context*> contexts;
+    for (size_t i = 0; i < report_.notes.size(); ++i)
+      contexts.push_back(&check_note(report_.notes[i], modified_[i], private_saves_[i]));
+    conclude_across(report_.notes, contexts);
+    for (NoteReport& note : report_.notes) note.unchecked_lines = unchecked_lines_of(note);
+    report_.complete = !repository_.deadline().passed();
+    return std::move(report_);
+  }
+
+ private:
+  std::vector<NoteSource> discovered_sources() const {
+    const workspace::Notes notes = workspace::find_notes(workspace_);
+    std::vector<NoteSource> sources;
+    for (const auto* paths : {&notes.carries, &notes.standing}) {
+      for (const std::string& path : *paths) {
+        if (&now_ == workspace_.now || now_.exists(path)) sources.push_back({path});
+      }
+    }
+    return sources;
+  }
+
+  tl::unexpected<Error> no_note() const {
+    if (workspace_.config.carry)
+      return fail("no note found: nothing matches 'carry: {}' in {}", *workspace_.config.carry,
+                  workspace::config_file);
+    return fail("no note found: name one, or start one with 'carry new > HANDOFF.md'");
+  }
+
+  Result<std::string> bytes_of(const NoteSource& source) const {
+    if (source.bytes) return *source.bytes;
+    if (&now_ == workspace_.now) return workspace::read_note(workspace_, source.path);
+    const std::string* const bytes = now_.read(source.path);
+    if (bytes == nullptr) return fail("cannot read {} at {}", source.path, now_.commit().brief());
+    return *bytes;
+  }
+
+  Result<> read_source(const NoteSource& source) {
+    const auto bytes = bytes_of(source);
+    if (!bytes) return fail(bytes.error());
+    auto note = read::parse(*bytes, source.path);
+    if (!note) return fail(note.error());
+    // A draft has the file's age only if it is the file's text.
+    const std::string file = join_path(repository_.root(), source.path);
+    const bool is_on_disk =
+        !repository_.root().empty() &&
+        (source.bytes && !source.has_file_time
+             ? os::read_file(file, read::size_limit).value_or("") == *bytes && !bytes->empty()
+             : now_.is_working_tree());
+    modified_.push_back(is_on_disk ? std::optional(os::inspect_target(file).modified) : std::nullopt);
+    private_saves_.push_back(source.private_save);
+    for (const Diagnostic& diagnostic : note->front_matter.diagnostics) {
+      report_.diagnostics.push_back({source.path, diagnostic.line, diagnostic.message});
+    }
+    report_.notes.push_back({.path = source.path, .note = std::move(*note)});
+    return {};
+  }
+
+  void describe_age(NoteReport& report, const workspace::NoteHistory& dating,
+                    std::optional<int64_t> modified) {
+    report.written = dating.written();
+    report.saved = dating.save().has_value();
+    const git::Commit* const save =
+        dating.save() && report.written ? repository_.commit(dating.save()->revision.commit) : nullptr;
+    if (save != nullptr) report.written_time = save->time;
+    if (!report.saved) report.written_time = modified;
+    if (report.written)
+      report.commits_since = repository_.commits_between(report.written, now_.commit()).size();
+    report.newer_upstream = has_newer_note(repository_, report_.repository, report.path);
+  }
+
+  Context& check_note(NoteReport& report, std::optional<int64_t> modified, const git::Oid& private_save) {
+    workspace::NoteHistory& dating =
+        datings_.emplace_back(repository_, now_.commit(), report.path, report.note, modified, private_save);
+    describe_age(report, dating, modified);
+    report_bad_revisions(repository_, report, report_.diagnostics);
+    const auto is_some_note = [&config = workspace_.config, own = report.path](std::string_view path) {
+      return path == own || workspace::is_note(config, path);
+    };
+    contexts_.push_back({repository_, now_, workspace_.config, report.note, report.path, dating, is_some_note,
+                         report_.diagnostics, memo_});
+    Context& context = contexts_.back();
+    for (Recognised& found : recognise_claims(report.note)) {
+      if (repository_.deadline().passed()) break;
+      if (auto checked = check_claim(*found.kind, std::move(found.claim), context))
+        report.claims.push_back(std::move(*checked));
+    }
+    for (const auto pass : {&Kind::revise, &Kind::conclude}) {
+      for (const Kind& kind : kinds()) {
+        if (kind.*pass == nullptr) continue;
+        order_by_position(report.claims);
+        (kind.*pass)(report.claims, context);
+      }
+    }
+    order_by_position(report.claims);
+    return context;
+  }
+
+  const workspace::Workspace& workspace_;
+  git::Repository& repository_;
+  git::Snapshot& now_;
+  Report report_;
+  std::vector<std::optional<int64_t>> modified_;  // by note
+  std::vector<git::Oid> private_saves_;           // likewise
+  Memo memo_;
+  std::deque<workspace::NoteHistory> datings_;
+  std::deque<Context> contexts_;
+};
+
+}  // namespace
+
+Result<Report> check_notes(const workspace::Workspace& workspace, std::vector<NoteSource> notes) {
+  if (workspace.now->is_working_tree()) git::start_status(*workspace.repository);
+  return check_at(workspace, *workspace.now, std::move(notes));
+}
+
+Result<Report> check_at(const workspace::Workspace& workspace, git::Snapshot& now,
+                        std::vector<NoteSource> notes) {
+  return Checker(workspace, now).run(std::move(notes));
+}
+
+}  // namespace carry::check

@@ -1,0 +1,156 @@
+#include <algorithm>
+#include <set>
+
+#include "carry/base/path.hpp"
+#include "carry/base/text.hpp"
+#include "carry/check/kind.hpp"
+#include "carry/read/code_words.hpp"
+#include "check/kinds/command/invocation.hpp"
+#include "check/kinds/command/targets.hpp"
+
+namespace carry::check::command_kind {
+namespace {
+
+using read::Token;
+constexpr size_t most_line_bytes = 1000;
+
+bool is_shell_line(const read::Block& block) {
+  return block.type == read::Block::Type::code_line &&
+         (block.fence.empty() ||
+          is_one_of(block.fence, "sh bash zsh shell console terminal powershell pwsh ps1 cmd bat fish"));
+}
+
+/// Where the `cd` commands on the fence's earlier lines lead.
+std::string folder_at(const read::Note& note, size_t block) {
+  constexpr size_t most_lines_back = 20;
+  size_t first = block;
+  while (first > 0 && block - first < most_lines_back && is_shell_line(note.blocks[first - 1])) --first;
+  std::string folder;
+  for (; first < block; ++first) {
+    const std::string_view line = note.text_of(note.blocks[first].span).substr(0, most_line_bytes);
+    if (contains(line, "cd ")) read_command_line(line, folder);
+  }
+  return folder;
+}
+
+/// In prose only the unmistakable is a command: "make sure" and "just run" are English.
+std::optional<Span> command_in_prose(const read::Sentence& sentence, size_t at) {
+  const Token& next = read::token_at(sentence, at + 1);
+  const std::string& word = sentence.tokens[at].text;
+  if (is_one_of(word, "npm pnpm yarn bun") && is_one_of(next.text, "run test")) {
+    return Span{sentence.tokens[at].span.begin,
+                std::max(next.span.end, read::token_at(sentence, at + 2).span.end)};
+  }
+  const bool is_prompted = read::token_at(sentence, at - 1).text == "$";
+  if (is_one_of(word, "make just pnpm yarn") &&
+      (is_prompted || sentence.ending_before("command_run"_cue, at) != nullptr) &&
+      next.type == Token::Type::word) {
+    return Span{sentence.tokens[at].span.begin, next.span.end};
+  }
+  return std::nullopt;
+}
+
+/// "The `e2e` npm script", "the make target `seed`".
+std::optional<Claim> task_by_name(const read::Sentence& sentence, Claim claim) {
+  const Token& name = sentence.tokens[claim.token];
+  if (name.type != Token::Type::code || contains(name.text, " ")) return std::nullopt;
+  const read::CueMatch* sort = sentence.starting_at("command_sort"_cue, claim.token + 1);
+  if (sort == nullptr) sort = sentence.ending_before("command_sort"_cue, claim.token);
+  if (sort == nullptr) return std::nullopt;
+  const std::string& runner = sentence.tokens[sort->first].folded;
+  std::string folder;
+  auto calls = read_command_line(fmt::format("{} {}",
+                                             runner.starts_with("make") ? "make"
+                                             : runner == "just"         ? "just"
+                                                                        : "npm run",
+                                             name.text),
+                                 folder);
+  if (calls.size() != 1) return std::nullopt;
+  claim.operands = {{"runner", calls[0].runner},
+                    {"program", calls[0].program},
+                    {"target", calls[0].target},
+                    {"implied", "yes"}};
+  return claim;
+}
+
+void add_claims(const read::Note& note, const Claim& base, std::string folder, std::vector<Claim>& claims) {
+  const std::string_view line = note.text_of(base.span).substr(0, most_line_bytes);
+  for (Invocation& invocation : read_command_line(line, folder)) {
+    Claim claim = base;
+    claim.span = {base.span.begin + invocation.span.begin, base.span.begin + invocation.span.end};
+    claim.operands["runner"] = std::move(invocation.runner);
+    claim.operands["program"] = std::move(invocation.program);
+    claim.operands["target"] = std::move(invocation.target);
+    claim.operands["folder"] = std::move(invocation.folder);
+    if (invocation.is_implied) claim.operands["implied"] = "yes";
+    claims.push_back(std::move(claim));
+  }
+}
+
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+  const read::Sentence& sentence = note.sentences[index];
+  const read::Block& block = note.block_of(sentence);
+  if (block.type == read::Block::Type::code_line) {
+    if (is_shell_line(block) && !sentence.tokens.empty()) {
+      add_claims(note, {.span = block.span, .sentence = index}, folder_at(note, sentence.block), claims);
+    }
+    return;
+  }
+  for (size_t at = 0; at < sentence.tokens.size(); ++at) {
+    const Token& token = sentence.tokens[at];
+    Claim claim{.span = token.span, .sentence = index, .token = at};
+    if (auto task = task_by_name(sentence, claim)) {
+      if (read::is_asserted(note, sentence, at)) claims.push_back(std::move(*task));
+      continue;
+    }
+    if (token.type == Token::Type::word) {
+      const auto span = command_in_prose(sentence, at);
+      if (!span) continue;
+      claim.span = *span;
+      claim.operands["implied"] = "yes";
+    } else if (token.type != Token::Type::code) {
+      continue;
+    } else if (!contains(token.text, " ")) {
+      if (!token.text.starts_with("./") || !is_one_of(extension(token.text), "sh bash ps1 bat cmd")) continue;
+      claim.operands["implied"] = "yes";
+    }
+    if (read::is_asserted(note, sentence, at)) {
+      add_claims(note, claim, "", claims);
+    }
+  }
+}
+
+std::optional<Finding> check(const Claim& claim, const Then& then, Context& context) {
+  const std::string_view runner = claim.operand("runner");
+  if (runner == "script") return check_script(claim, then, context);
+  if (runner == "module") return check_module(claim, then, context);
+  if (runner == "cargo") return check_crate(claim, then, context);
+  if (runner == "program") return check_subcommand(claim, then, context);
+  return check_task(claim, then, context);
+}
+
+/// A script is also read as a path; one finding is enough.
+void revise(std::vector<Checked>& checked, Context& /*context*/) {
+  std::set<size_t> script_ends;
+  for (const Checked& each : checked) {
+    if (each.kind == "command" && each.claim.operand("runner") == "script")
+      script_ends.insert(each.claim.span.end);
+  }
+  std::erase_if(checked, [&](const Checked& each) {
+    return each.kind == "path" && script_ends.contains(each.claim.span.end);
+  });
+}
+
+}  // namespace
+
+bool must_exist(const Claim& claim, const Context& context) {
+  const read::Stance& stance = context.token(claim).stance;
+  return !claim.operands.contains("implied") && claim.operand("folder") != "?" && !stance.hedged &&
+         stance.work != read::Work::pending;
+}
+
+Kind describe() {
+  return {.name = "command", .recognise = recognise, .check = check, .revise = revise};
+}
+
+}  // namespace carry::check::command_kind

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carry/base/span.hpp"
+
+// Reads command lines as text. Nothing here runs anything.
+namespace carry::check::command_kind {
+
+/// What one command needs from the repository.
+struct Invocation {
+  /// "npm", "make", "just", ... for a task; "script" for a file; "module" for `python -m`; "cargo" for
+  /// a crate or binary; else "program", which may be one of the project's own.
+  std::string runner;
+  std::string program;  ///< As written: "pnpm".
+  std::string target;
+  Span span;                ///< From the program to the target, in the text that was read.
+  std::string folder;       ///< From an earlier `cd` or an option. "?" where it cannot be known.
+  bool is_implied = false;  ///< `yarn x` also runs programs, so x need not be a task.
+};
+
+/// The commands of a line, apart at "&&", ";" and "|". `folder` follows each `cd`.
+std::vector<Invocation> read_command_line(std::string_view line, std::string& folder);
+
+}  // namespace carry::check::command_kind

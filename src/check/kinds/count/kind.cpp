@@ -1,0 +1,226 @@
+#include "carry/check/kind.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "carry/base/path.hpp"
+#include "carry/base/text.hpp"
+#include "carry/project/table.hpp"
+#include "check/kinds/count/candidates.hpp"
+#include "check/kinds/count/commits.hpp"
+#include "check/kinds/count/declared.hpp"
+#include "check/kinds/count/recount.hpp"
+#include "check/kinds/count/tally.hpp"
+
+namespace carry::check::count_kind {
+namespace {
+
+using read::Figure;
+using read::Form;
+using Link = Subject::Link;
+
+/// For a figure's first number, and a ratio's whole.
+using Findings = std::array<std::optional<Finding>, 2>;
+
+/// The table that the latest figure was counted in.
+struct LastTable {
+  std::string path;
+  size_t sentence = 0;
+};
+
+bool states_amount(const Figure& figure, const read::Sentence& sentence) {
+  const read::Token& token = sentence.tokens[figure.tokens.first];
+  if (figure.is_change || figure.is_past || token.stance.hedged || token.stance.example || token.quoted)
+    return false;
+  if (figure.form != Form::single && figure.form != Form::ratio) return false;
+  if (figure.mentions("count_rule"_cue) ||
+      sentence.ending_before("count_selection"_cue, figure.tokens.first) != nullptr)
+    return false;
+  return bytes_per(figure.unit) > 0 || (figure.unit.empty() && figure.first.is_whole());
+}
+
+void recognise(const read::Note& note, size_t sentence, std::vector<Claim>& claims) {
+  for (const Figure& figure : read::read_figures(note, sentence)) {
+    if (!states_amount(figure, note.sentences[sentence])) continue;
+    const read::Sentence& words = note.sentences[sentence];
+    if (figure.nouns.size() == 1 &&
+        note.column_has(words, words.tokens[figure.tokens.first], "line_column"_cue))
+      continue;
+    // "Should have 300 lines" is an aim, but "should show 122 passing" reports the last run.
+    if (figure.mentions("count_wish"_cue) && !(figure.mentions("count_passed"_cue) && is_tally(figure, note)))
+      continue;
+    const bool is_ratio = figure.form == Form::ratio;
+    if (!is_ratio && figure.words.empty() && figure.unit.empty()) continue;
+    claims.push_back({figure.first.span, sentence, figure.tokens.first});
+    if (is_ratio) claims.push_back({figure.second.span, sentence, figure.tokens.first});
+  }
+}
+
+void declare(const read::Note& note, std::vector<Claim>& claims) {
+  for (size_t i = 0; i < note.front_matter.counts.size(); ++i) {
+    claims.push_back(
+        {.span = note.front_matter.counts[i].value_span, .operands = {{"declared", std::to_string(i)}}});
+  }
+}
+
+/// A mismatch proves something only where nothing else can be meant.
+bool can_be_wrong(const Figure& figure, const Subject& subject, const Candidates& found,
+                  const read::Note& note) {
+  const read::Sentence& sentence = note.sentences[figure.sentence.value_or(0)];
+  const bool is_planned = sentence.tokens[figure.tokens.first].stance.work == read::Work::pending &&
+                          state_of(figure, note) != State::open;
+  const bool is_narrated =
+      sentence.tokens[figure.tokens.first].stance.work == read::Work::done && figure.is("count_lines"_cue);
+  return subject.link == Link::bare && found.is_certain && !is_planned && !is_narrated &&
+         !sentence.has("figure_change"_cue) && !note.is_under(sentence, "count_edited"_cue) &&
+         !note.column_has(sentence, sentence.tokens[figure.tokens.first], "figure_change"_cue);
+}
+
+bool is_named_by(const Figure& figure, const Subject& subject, const read::Note& note) {
+  return read::shared(figure.nouns, read::stems_of_name(subject.path, note.language)) > 0;
+}
+
+/// "Total features: 200", in a note that names feature_list.json.
+std::optional<Finding> doubt_total(const Figure& figure, const Subject& subject, const Measure& rows,
+                                   const Then& then, Context& context) {
+  const bool is_its_total =
+      figure.is("figure_total"_cue) && figure.nouns.size() == 2 && project::is_data_file(subject.path) &&
+      is_named_by(figure, subject, context.note) && contains(context.note.text, file_name(subject.path));
+  if (!is_its_total) return std::nullopt;
+  Finding found = recount_by(stated(figure, 0), rows, then, context);
+  if (is_proven(found.verdict)) found.verdict = Verdict::suspect;
+  found.correction.reset();
+  return found;
+}
+
+Findings check_ratio(const Figure& figure, const Subject& subject, const Candidates& found, const Then& then,
+                     Context& context) {
+  Findings findings = {recount(stated(figure, 0), found.some, then, context),
+                       recount(stated(figure, 1), found.all, then, context)};
+  if (figure.first.value == figure.second.value && found.some.empty() && findings[1]) {
+    // "8 of 8 done" is not mended by changing one number.
+    findings[1]->correction.reset();
+  }
+  // The whole confirms the table and the words name one value in it, so the part can mean nothing else.
+  const auto named = std::ranges::find(found.some, 0, &Measure::rank);
+  const auto is_other = [&](const Measure& other) {
+    return other.rank == 0 && (other.where != named->where || other.table != named->table);
+  };
+  if (findings[1] && !findings[0] && subject.link >= Link::direct && named != found.some.end() &&
+      !named->where.empty() && std::ranges::none_of(found.some, is_other)) {
+    findings[0] = recount_by(stated(figure, 0), *named, then, context);
+  }
+  // "8 of 8" agrees with a list of eight by one coincidence, not two.
+  const bool is_full = figure.first.value == figure.second.value;
+  if (is_full && subject.link == Link::unnamed && !is_named_by(figure, subject, context.note)) return {};
+  const bool is_bound = subject.link >= Link::direct ? findings[1] || (findings[0] && !found.some.empty() &&
+                                                                       found.some.front().rank == 0)
+                                                     : findings[0] && findings[1];
+  if (is_bound) return findings;
+  if (subject.link == Link::unnamed && !subject.is_file && figure.second.value > 4)
+    return {std::nullopt, findings[1]};
+  return {};
+}
+
+Findings check_against(const Figure& figure, const Subject& subject, const Then& then, Context& context) {
+  Candidates found = candidates(figure, subject, context.files(then), context);
+  if (figure.form == Form::ratio) return check_ratio(figure, subject, found, then, context);
+  const Stated said = stated(figure, 0);
+  const bool is_some = state_of(figure, context.note) != State::any && subject.is_file && !found.some.empty();
+  if (subject.link < Link::direct) {
+    // Untied, only an exact and not too common number shows what was counted.
+    const bool is_telling = is_some || said.number.value >= (subject.link == Link::unnamed ? 3 : 2);
+    const bool is_rough_size =
+        said.slack == read::Slack::about && subject.is_file && figure.is("count_lines"_cue);
+    if (!is_telling || (said.slack != read::Slack::exact && !is_rough_size)) return {};
+  }
+  std::vector<Measure>& measures = is_some ? found.some : found.all;
+  if (!is_some) measures.insert(measures.end(), found.some.begin(), found.some.end());
+  if (measures.empty()) return {};
+  if (auto recounted = recount(said, measures, then, context)) return {recounted};
+  if (can_be_wrong(figure, subject, found, context.note))
+    return {recount_by(said, measures.front(), then, context)};
+  if (subject.link < Link::direct) return {doubt_total(figure, subject, measures.front(), then, context)};
+  if (!found.is_certain) return {};
+  const auto amount = take(measures.front(), context.now, context);
+  if (!amount) return {};
+  return {finding(Verdict::unknown, "unmatched",
+                  fmt::format("cannot tell what was counted; {} has {}", place_of(measures.front()),
+                              in_words(measures.front(), *amount)))};
+}
+
+Findings check_figure(const Figure& figure, Context& context) {
+  // Both numbers of a ratio were counted at once, when the younger was written.
+  const Then then = context.history.date(figure.span, figure.sentence);
+  const bool is_ratio = figure.form == Form::ratio;
+  Findings findings = {check_by_declaration(figure, 0, then, context),
+                       is_ratio ? check_by_declaration(figure, 1, then, context) : std::nullopt};
+  const auto is_found = [&] { return findings[0] || findings[1]; };
+  if (is_found()) return findings;
+  if (figure.is("count_commits"_cue)) return {is_ratio ? std::nullopt : check_commits(figure, then, context)};
+  const read::Sentence& sentence = context.note.sentences[figure.sentence.value_or(0)];
+  // A table's total is a conclusion from its rows.
+  if (context.note.block_of(sentence).type == read::Block::Type::row &&
+      sentence.starting_at("figure_total"_cue, 0) != nullptr && sentence.tokens.size() > 1 &&
+      sentence.tokens[1].cell > 0) {
+    return {};
+  }
+  const bool counts_tests = is_tally(figure, context.note);
+  const std::vector<Subject> named = named_subjects(figure, context.files(then), context);
+  auto& last = context.note_memo.get<LastTable>();
+  const auto try_each = [&](const std::vector<Subject>& subjects) {
+    for (const Subject& subject : subjects) {
+      const bool is_for_tally =
+          counts_tests && !project::is_data_file(subject.path) &&
+          (figure.is("count_tests"_cue) || !figure.is("count_files"_cue) || subject.link < Link::direct);
+      if (is_found() || is_for_tally) continue;
+      findings = check_against(figure, subject, then, context);
+      if (is_found() && project::is_data_file(subject.path))
+        last = {subject.path, figure.sentence.value_or(0)};
+    }
+  };
+  try_each(named);
+  const bool is_tied = !named.empty() && named.front().link >= Link::direct;
+  if (!is_found() && !is_tied && figure.unit.empty() && (is_ratio || !counts_tests))
+    try_each(guessed_subjects(figure, context));
+  // "Passing: 12" under "Total features: 40".
+  if (named.empty() && !last.path.empty() && figure.topics.empty() && figure.sentence <= last.sentence + 3 &&
+      state_of(figure, context.note) != State::any) {
+    try_each({{last.path, true, Link::unnamed}});
+  }
+  if (!is_found() && counts_tests) findings[is_ratio ? 1 : 0] = check_tally(figure, named, then, context);
+  return findings;
+}
+
+std::optional<Finding> check(const Claim& claim, const Then& then, Context& context) {
+  if (!claim.sentence) {
+    return check_declared(
+        context.note.front_matter.counts.at(std::stoul(std::string(claim.operand("declared")))), then,
+        context);
+  }
+  const auto& sheet = context.note_memo.get<read::Sheet>(context.note);
+  const size_t index = sheet.from(claim.span.begin);
+  if (index == sheet.size()) return std::nullopt;
+  struct Latest {
+    size_t figure = SIZE_MAX;
+    Findings findings;
+    std::optional<std::string> gap;
+  };
+  auto& latest = context.note_memo.get<Latest>();
+  if (latest.figure != index) {
+    const size_t gaps = context.repository.gaps();
+    latest = {index, check_figure(sheet[index], context)};
+    if (context.repository.gaps() != gaps) latest.gap = context.repository.last_gap();
+  } else if (latest.gap) {
+    context.repository.record_gap(*latest.gap);
+  }
+  return latest.findings.at(claim.span == sheet[index].first.span ? 0 : 1);
+}
+
+}  // namespace
+
+Kind describe() {
+  return {.name = "count", .recognise = recognise, .check = check, .declare = declare};
+}
+
+}  // namespace carry::check::count_kind

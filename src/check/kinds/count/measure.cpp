@@ -1,0 +1,222 @@
+#include "check/kinds/count/measure.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "carry/base/path.hpp"
+#include "carry/base/text.hpp"
+#include "carry/project/outline.hpp"
+#include "carry/text/encoding.hpp"
+#include "carry/text/file_types.hpp"
+#include "check/kinds/count/test_scan.hpp"
+
+namespace carry::check::count_kind {
+namespace {
+
+/// Beyond this many files, reading them all would be noticed.
+constexpr size_t most_files_read = 5000;
+
+bool is_housekeeping(std::string_view path) {
+  const std::string name = ascii_lower(file_name(path));
+  return name.starts_with('.') || name.starts_with('_') || contains(name, "template") ||
+         is_one_of(file_stem(name), "readme index mod license base migration_lock");
+}
+
+bool has_part(std::string_view path, std::string_view part) {
+  std::string folder = ascii_lower(folder_of(path));
+  if (contains(part, "_")) return contains_word(folder, part);
+  std::ranges::replace(folder, '_', '/');
+  return contains_word(folder, part);
+}
+
+bool is_wanted(const Measure& measure, std::string_view path) {
+  if (!measure.extensions.empty() && !is_one_of(ascii_lower(extension(path)), measure.extensions))
+    return false;
+  if (!measure.part.empty() && has_part(path, measure.part) == measure.is_inverted) return false;
+  if (measure.what == What::test_sources && !is_test_file(path)) return false;
+  if (is_about_tests(measure.what)) return !test_language(path).empty();
+  return measure.what != What::files || !measure.skips_filler || !is_housekeeping(path);
+}
+
+/// Snapshots keep the bytes that they have read, so their address stands for them.
+template <typename Value>
+using ByContent = std::unordered_map<const std::string*, Value>;
+
+tl::unexpected<Error> unreadable(const std::string& path) {
+  return fail("{} cannot be read: it is above 8 MB, not in this clone, or a link out of the repository",
+              path);
+}
+
+Result<size_t> count_lines(const Measure& measure, const std::string& bytes, const RE2* pattern) {
+  if (is_binary(bytes)) return 0;
+  std::string text = decode(bytes);
+  if (!contains(text, "\n")) std::ranges::replace(text, '\r', '\n');
+  return static_cast<size_t>(std::ranges::count_if(split_lines(text), [&](std::string_view line) {
+    if (pattern != nullptr) return RE2::PartialMatch({line.data(), line.size()}, *pattern);
+    return !measure.skips_filler || !trim(line).empty();
+  }));
+}
+
+Result<size_t> count_blocks(const Measure& measure, const std::string& path, const std::string& bytes,
+                            Context& context) {
+  struct Pages : ByContent<Result<read::Note>> {};
+  auto& pages = context.run_memo.get<Pages>();
+  if (!pages.contains(&bytes)) pages.emplace(&bytes, read::parse(bytes, path));
+  const Result<read::Note>& page = pages.at(&bytes);
+  if (!page) return fail(page.error());
+  return static_cast<size_t>(std::ranges::count_if(page->blocks, [&](const read::Block& block) {
+    if (measure.what == What::sections) {
+      return block.type == read::Block::Type::heading && block.level == (measure.is_deep ? 3U : 2U);
+    }
+    if (block.type != read::Block::Type::item || (!measure.is_deep && block.level > 1)) return false;
+    if (measure.what == What::open_boxes) return block.box == read::Box::open;
+    if (measure.what == What::ticked_boxes) return block.box == read::Box::ticked;
+    return measure.what == What::items || block.box != read::Box::none;
+  }));
+}
+
+Result<size_t> count_definitions(const Measure& measure, const std::string& path, const std::string& bytes) {
+  const project::Outline* outline = project::outline(path, bytes);
+  if (outline == nullptr || outline->has_errors) return fail("{} could not be parsed", path);
+  const auto type =
+      measure.what == What::types ? project::Definition::Type::type : project::Definition::Type::function;
+  return static_cast<size_t>(
+      std::ranges::count_if(outline->definitions, [&](const project::Definition& definition) {
+        return definition.type == type && (measure.is_deep || definition.owner.empty());
+      }));
+}
+
+Result<size_t> count_rows(const Measure& measure, const std::string& path, git::Snapshot& files,
+                          Context& context) {
+  const auto& tables = tables_of(path, files, context);
+  if (!tables) return fail("{}: {}", path, tables.error().message);
+  Result<size_t> rows = fail("it has no list `{}`", measure.table);
+  // The longest table that has the columns asked for; else the longest one's complaint.
+  for (auto table = tables->rbegin(); table != tables->rend(); ++table) {
+    if (!measure.table.empty() && table->name != measure.table) continue;
+    const auto matching = table->count(measure.where);
+    if (matching && measure.is_inverted) {
+      rows = table->rows - *matching;
+    } else if (matching || !rows) {
+      rows = matching;
+    }
+  }
+  if (!rows) return fail("{}: {}", path, rows.error().message);
+  return rows;
+}
+
+Result<size_t> count_tests(const Measure& measure, const std::string& path, git::Snapshot& files,
+                           Context& context) {
+  struct Scans : std::unordered_map<git::Oid, size_t> {};
+  auto& scans = context.run_memo.get<Scans>();
+  const bool parses = measure.parses && measure.what == What::tests && project::has_grammar(path);
+  const auto blob = parses ? std::nullopt : files.blob(path);
+  if (blob && scans.contains(*blob)) return scans.at(*blob);
+  const std::string* bytes = files.read(path);
+  if (bytes == nullptr) return unreadable(path);
+  const project::Outline* outline = parses ? project::outline(path, *bytes) : nullptr;
+  if (outline != nullptr && !outline->has_errors && outline->tests > 0) return outline->tests;
+  const size_t tests = scan_tests(path, *bytes);
+  if (blob) scans[*blob] = tests;
+  return tests;
+}
+
+Result<size_t> count_in_file(const Measure& measure, const std::string& path, const RE2* pattern,
+                             git::Snapshot& files, Context& context) {
+  if (measure.what == What::rows) return count_rows(measure, path, files, context);
+  if (measure.what == What::tests) return count_tests(measure, path, files, context);
+  if (measure.what == What::test_files) {
+    if (!is_test_file(path)) return 0;
+    if (!measure.skips_filler) return is_test_file(file_name(path)) ? 1 : 0;
+    return count_tests(measure, path, files, context).map([](size_t tests) {
+      return std::min<size_t>(tests, 1);
+    });
+  }
+  const std::string* bytes = files.read(path);
+  if (bytes == nullptr) return unreadable(path);
+  if (measure.what == What::bytes) return bytes->size();
+  if (measure.what == What::lines) return count_lines(measure, *bytes, pattern);
+  if (measure.what == What::functions || measure.what == What::types)
+    return count_definitions(measure, path, *bytes);
+  return count_blocks(measure, path, *bytes, context);
+}
+
+bool is_pattern(const Measure& measure, git::Snapshot& files) {
+  return is_glob(measure.target) && !files.exists(measure.target);
+}
+
+}  // namespace
+
+std::string root_of(const Measure& measure) {
+  if (!is_glob(measure.target)) return measure.target;
+  return std::string(folder_of(measure.target.substr(0, measure.target.find_first_of("*?{")) + "x"));
+}
+
+std::vector<std::string> files_of(const Measure& measure, git::Snapshot& files) {
+  const bool globs = is_pattern(measure, files);
+  if (!globs && files.type(measure.target) != git::EntryType::folder && !measure.target.empty()) {
+    return {measure.target};
+  }
+  const std::string root = globs ? root_of(measure) : measure.target;
+  std::vector<std::string> found;
+  if (!globs && !measure.is_deep) {
+    for (const git::Entry& entry : files.list(root)) {
+      if (entry.type != git::EntryType::folder) found.push_back(join_path(root, entry.name));
+    }
+    std::erase_if(found, [&](const std::string& path) { return !is_wanted(measure, path); });
+    return found;
+  }
+  for (const std::string& path : files.files(root)) {
+    if (is_wanted(measure, path) && (!globs || glob_matches(measure.target, path))) found.push_back(path);
+  }
+  return found;
+}
+
+const Result<std::vector<project::Table>>& tables_of(const std::string& path, git::Snapshot& files,
+                                                     Context& context) {
+  struct Tables : ByContent<Result<std::vector<project::Table>>> {};
+  auto& tables = context.run_memo.get<Tables>();
+  const std::string* bytes = files.read(path);
+  if (!tables.contains(bytes)) {
+    tables.emplace(bytes, bytes != nullptr
+                              ? project::read_tables(path, *bytes)
+                              : fail("it is absent, above 8 MB, or a link out of the repository"));
+  }
+  return tables.at(bytes);
+}
+
+std::optional<std::string> fault_of_pattern(const std::string& pattern) {
+  const RE2 compiled(pattern, RE2::Quiet);
+  return compiled.ok() ? std::nullopt : std::optional(compiled.error());
+}
+
+Result<double> take(const Measure& measure, git::Snapshot& files, Context& context) {
+  if (!measure.target.empty() && !is_glob(measure.target) && !files.exists(measure.target)) {
+    return fail("{} does not exist", measure.target);
+  }
+  if (measure.what == What::folders || measure.what == What::entries) {
+    return static_cast<double>(
+        std::ranges::count_if(files.list(measure.target), [&](const git::Entry& entry) {
+          return (measure.what == What::entries || entry.type == git::EntryType::folder) &&
+                 !(measure.skips_filler && is_housekeeping(entry.name));
+        }));
+  }
+  const std::vector<std::string> paths = files_of(measure, files);
+  if (measure.what == What::files || measure.what == What::test_sources)
+    return static_cast<double>(paths.size());
+  if (paths.size() > most_files_read)
+    return fail("{} has more than {} files to read", place_of(measure), most_files_read);
+  const auto pattern = measure.pattern ? std::make_unique<RE2>(*measure.pattern, RE2::Quiet) : nullptr;
+  double total = measure.offset;
+  for (const std::string& path : paths) {
+    if (context.repository.deadline().passed()) return fail("the deadline came before the recount was done");
+    const auto amount = count_in_file(measure, path, pattern.get(), files, context);
+    if (!amount) return fail(amount.error());
+    total += static_cast<double>(*amount);
+  }
+  return total;
+}
+
+}  // namespace carry::check::count_kind

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "carry/check/context.hpp"
+#include "carry/project/table.hpp"
+
+namespace carry::check::count_kind {
+
+enum class What {
+  files,
+  folders,
+  entries,  ///< Files and folders.
+  lines,
+  bytes,
+  tests,
+  test_files,
+  test_sources,  ///< With their helpers.
+  functions,
+  types,
+  rows,
+  boxes,
+  open_boxes,
+  ticked_boxes,
+  items,
+  sections,
+};
+
+constexpr bool is_about_tests(What what) {
+  return what == What::tests || what == What::test_files || what == What::test_sources;
+}
+
+/// One way to count something, to be applied then and now.
+struct Measure {
+  What what = What::files;
+  std::string target;  ///< A file, folder or glob, from the root.
+  int rank = 0;        ///< Of the measures that give a note's number, those of the lowest rank are believed.
+
+  std::string extensions;              ///< Only files with one of these, separated by spaces.
+  std::string part;                    ///< Only files with this word in their folder's path.
+  bool is_deep = true;                 ///< With subfolders, or nested items.
+  bool skips_filler = false;           ///< Without blank lines, or files such as README and .gitkeep.
+  bool parses = true;                  ///< Tests are found in the syntax tree, where there is a grammar.
+  std::optional<std::string> pattern;  ///< Only lines that match.
+  std::string table;                   ///< Which list of a JSON object; empty for the longest.
+  project::Where where;
+  bool is_inverted = false;  ///< The rows that `where` leaves out.
+  int offset = 0;            ///< Added to the result: a header counted as a row, a last empty line.
+};
+
+/// Fails, with words for the user, if the target is absent or cannot be read that way.
+Result<double> take(const Measure& measure, git::Snapshot& files, Context& context);
+
+/// "4 rows where result is fail".
+std::string in_words(const Measure& measure, double amount);
+/// "data/audit.csv", "the repository".
+std::string place_of(const Measure& measure);
+/// The file, or the folder that holds all that the measure looks at.
+std::string root_of(const Measure& measure);
+
+/// The files that a measure looks at.
+std::vector<std::string> files_of(const Measure& measure, git::Snapshot& files);
+
+/// A file's tables, read once for each content.
+const Result<std::vector<project::Table>>& tables_of(const std::string& path, git::Snapshot& files,
+                                                     Context& context);
+
+/// Why a pattern is not valid RE2; nothing if it is.
+std::optional<std::string> fault_of_pattern(const std::string& pattern);
+
+}  // namespace carry::check::count_kind

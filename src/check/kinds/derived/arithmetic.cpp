@@ -1,0 +1,259 @@
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "carry/base/text.hpp"
+#include "carry/check/kind.hpp"
+#include "check/kinds/derived/earlier.hpp"
+#include "check/kinds/derived/edges.hpp"
+#include "check/kinds/derived/passes.hpp"
+
+namespace carry::check::derived_kind {
+namespace {
+
+/// A site with the derivation that it is judged by.
+struct Conclusion {
+  Site site;
+  Derivation derivation;
+  std::vector<double> old_inputs;  ///< What it was computed from.
+  bool is_edited = false;          ///< The note has since changed those.
+  bool is_settled = false;
+};
+
+/// Derives every conclusion of a note again, from its inputs' present values, inputs first.
+class Rederiver {
+ public:
+  Rederiver(std::vector<Checked>& checked, Context& context)
+      : checked_(&checked), context_(&context), sheet_(&context.note_memo.get<Sheet>(context.note)) {
+    for (size_t i = 0; i < checked.size(); ++i) {
+      const Checked& claim = checked[i];
+      if (claim.kind != "count" && claim.kind != "value" && claim.kind != "derived") continue;
+      for (size_t at = sheet_->from(claim.claim.span.begin);
+           at < sheet_->size() && (*sheet_)[at].span.begin < claim.claim.span.end; ++at) {
+        note_claim((*sheet_)[at], i);
+      }
+    }
+  }
+
+  void run() {
+    for (const Site& site : sites_of(*sheet_)) {
+      if (context_->repository.deadline().passed()) return;
+      if (auto conclusion = trace(site)) conclusions_.emplace(site.span.begin, std::move(*conclusion));
+    }
+    for (auto& entry : conclusions_) {
+      if (is_circular_total(entry.second)) entry.second.is_settled = true;
+    }
+    for (auto& entry : conclusions_) settle(entry.second, 0);
+  }
+
+ private:
+  /// A number as things now stand.
+  struct Standing {
+    size_t claim = 0;
+    std::optional<double> value;  ///< If it is known to differ.
+    bool is_rested_on = false;
+  };
+
+  const read::Number& number_of(const Input& input) const {
+    return (*sheet_)[input.figure].number(input.part);
+  }
+  Checked& claim_at(size_t index) const { return (*checked_)[index]; }
+
+  void note_claim(const Figure& figure, size_t index) {
+    const Checked& claim = claim_at(index);
+    for (size_t part = 0; part < (figure.form == Form::single ? 1U : 2U); ++part) {
+      const read::Number& number = figure.number(part);
+      if (!claim.claim.span.overlaps(number.span)) continue;
+      const bool is_its_own = read::read_plain(claim.finding.was.value_or("")) == number.value;
+      if (claim.kind == "value" && !is_its_own && is_flagged(claim.finding.verdict)) continue;
+      const auto now = is_its_own && is_proven(claim.finding.verdict)
+                           ? read::read_plain(claim.finding.now.value_or(""))
+                           : std::nullopt;
+      if (!standings_.contains(number.span.begin) || is_flagged(claim.finding.verdict))
+        standings_[number.span.begin] = {index, now};
+    }
+  }
+
+  std::optional<Conclusion> trace(const Site& site) const {
+    const std::vector<Derivation> candidates = candidates_for(site, *sheet_);
+    if (candidates.empty()) return std::nullopt;
+    if (auto found = derive(site, candidates, *sheet_))
+      return Conclusion{site, *found, written_inputs(*found, *sheet_)};
+    if (auto old = find_outdated(site, candidates, *sheet_, *context_))
+      return Conclusion{site, old->derivation, old->old_inputs, true};
+    const auto asserted = std::ranges::find_if(candidates, &Derivation::is_asserted);
+    if (asserted == candidates.end()) return std::nullopt;
+    return Conclusion{site, *asserted, written_inputs(*asserted, *sheet_)};
+  }
+
+  /// In "total 20, done 5, remaining 15" it is the remainder that was worked out.
+  bool is_circular_total(const Conclusion& total) const {
+    if (total.derivation.formula != Formula::sum || total.derivation.tie == Tie::adjacent) return false;
+    return std::ranges::any_of(total.derivation.inputs, [&](const Input& input) {
+      const auto part = conclusions_.find(number_of(input).span.begin);
+      return part != conclusions_.end() && part->second.derivation.formula == Formula::difference &&
+             number_of(part->second.derivation.inputs.front()).span.begin == total.site.span.begin;
+    });
+  }
+
+  /// An input that nothing has checked becomes a claim, so that the conclusion has something to rest on.
+  Standing standing_of(const Input& input, size_t depth) {
+    constexpr size_t longest_chain = 32;
+    const read::Number& number = number_of(input);
+    if (const auto earlier = conclusions_.find(number.span.begin);
+        earlier != conclusions_.end() && depth < longest_chain) {
+      settle(earlier->second, depth + 1);
+    }
+    if (!standings_.contains(number.span.begin)) {
+      const Figure& figure = (*sheet_)[input.figure];
+      add_claim(
+          *checked_, "count", {number.span, figure.sentence, figure.tokens.first},
+          finding(Verdict::unknown, "no-source", "nothing in the repository was found to recount it from"),
+          {}, *context_);
+      standings_[number.span.begin] = {checked_->size() - 1};
+    }
+    standings_.at(number.span.begin).is_rested_on = true;
+    return standings_.at(number.span.begin);
+  }
+
+  std::string new_text(const Site& site, const Values& values) const {
+    return site.figure->form == Form::ratio ? read::written_like(values[0], site.figure->number(site.part))
+                                            : rewritten(*site.figure, values, context_->note);
+  }
+
+  std::string outcome_in_words(const Conclusion& conclusion, const std::optional<Values>& values) const {
+    const Derivation& derivation = conclusion.derivation;
+    if (conclusion.site.figure == nullptr)
+      return derivation.formula == Formula::largest ? "is not the highest" : "is not the lowest";
+    if (!values || (*values)[0] < 0) return "gives no such figure";
+    std::string words = "gives " + printable(new_text(conclusion.site, *values));
+    if (derivation.formula == Formula::interval || derivation.formula == Formula::low_bound ||
+        derivation.formula == Formula::high_bound) {
+      words += fmt::format(" ({}{})", name_of(derivation.method),
+                           derivation.level == 0.95 ? "" : fmt::format(", {:g}%", derivation.level * 100));
+    }
+    return words;
+  }
+
+  Finding refuted(const Conclusion& conclusion, const std::vector<double>& inputs,
+                  const std::optional<Values>& values) const {
+    const Derivation& derivation = conclusion.derivation;
+    const auto old_values = compute(derivation, conclusion.old_inputs, conclusion.site);
+    const bool was_right = old_values && reproduces(*old_values, conclusion.site);
+    const std::string present =
+        fmt::format("{} {}", inputs_in_words(derivation, inputs), outcome_in_words(conclusion, values));
+    Finding found = was_right
+                        ? finding(Verdict::stale, "derived-again",
+                                  fmt::format("computed from {}; {}",
+                                              inputs_in_words(derivation, conclusion.old_inputs), present))
+                        : finding(Verdict::wrong, "arithmetic", present);
+    if (conclusion.site.figure != nullptr && values && (*values)[0] >= 0) {
+      found.was = context_->note.text_of(conclusion.site.span);
+      found.now = new_text(conclusion.site, *values);
+      found.correction = Edit{conclusion.site.span, *found.now};
+    }
+    const std::vector<double> written = written_inputs(derivation, *sheet_);
+    const auto changed =
+        static_cast<size_t>(std::ranges::mismatch(written, conclusion.old_inputs).in1 - written.begin());
+    if (conclusion.is_edited)
+      cite_edit(found, (*sheet_)[derivation.inputs[std::min(changed, written.size() - 1)].figure], *context_);
+    if (!was_right) found.evidence.push_back({{}, context_->note_path, "the note's own figures: " + present});
+    return found;
+  }
+
+  /// A conclusion that still reads the same is as good as its inputs.
+  Finding upheld(const Conclusion& conclusion, const std::vector<double>& inputs,
+                 const std::vector<Standing>& standings) const {
+    const std::string from = inputs_in_words(conclusion.derivation, inputs);
+    Finding found = finding(Verdict::holds, "derived-again", "follows from " + from);
+    for (const Standing& standing : standings) {
+      const Finding& premise = claim_at(standing.claim).finding;
+      if (is_flagged(premise.verdict) && !standing.value) {
+        found = finding(Verdict::suspect, "premise",
+                        fmt::format("computed from {}, which is in doubt: {}", from, premise.message));
+        rest_on(found, premise);
+        return found;
+      }
+      if (premise.verdict == Verdict::unknown)
+        found = finding(Verdict::unknown, "premise",
+                        fmt::format("follows from {}, which could not be checked", from));
+    }
+    return found;
+  }
+
+  /// When "111 of 111 pass" meets 129 tests, 111 of 129 is not what a run would give.
+  bool has_lost_its_part(const Conclusion& conclusion, const std::vector<Standing>& standings) const {
+    const auto& inputs = conclusion.derivation.inputs;
+    if (inputs.size() != 2 || inputs[0].figure != inputs[1].figure || conclusion.is_edited) return false;
+    return is_flagged(claim_at(standings[1 - inputs[0].part].claim).finding.verdict) &&
+           claim_at(standings[inputs[0].part].claim).finding.verdict == Verdict::unknown;
+  }
+
+  void settle(Conclusion& conclusion, size_t depth) {
+    if (std::exchange(conclusion.is_settled, true)) return;
+    std::vector<double> inputs = written_inputs(conclusion.derivation, *sheet_);
+    std::vector<Standing> standings;
+    std::vector<std::string> ids;
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      standings.push_back(standing_of(conclusion.derivation.inputs[i], depth));
+      inputs[i] = standings.back().value.value_or(inputs[i]);
+      if (ids.empty() || ids.back() != claim_at(standings.back().claim).id)
+        ids.push_back(claim_at(standings.back().claim).id);
+    }
+    if (has_lost_its_part(conclusion, standings)) {
+      record(
+          conclusion.site,
+          finding(Verdict::unknown, "premise", "its whole has changed, and its part could not be recounted"),
+          std::move(ids), std::nullopt);
+      return;
+    }
+    const auto values = compute(conclusion.derivation, inputs, conclusion.site);
+    const auto old_values = compute(conclusion.derivation, conclusion.old_inputs, conclusion.site);
+    // An author who rounded to the nearest would now write another figure, though cutting off would give this
+    // one.
+    const bool is_strict = old_values && reproduces(*old_values, conclusion.site, true);
+    const bool stands = values && reproduces(*values, conclusion.site, is_strict);
+    Finding found = stands ? upheld(conclusion, inputs, standings) : refuted(conclusion, inputs, values);
+    for (const Standing& standing : standings) {
+      if (!stands && standing.value) rest_on(found, claim_at(standing.claim).finding);
+    }
+    record(conclusion.site, std::move(found), std::move(ids),
+           !stands && values ? std::optional((*values)[0]) : std::nullopt);
+  }
+
+  /// A recount of the figure itself is better evidence than arithmetic; a check that told nothing gives way.
+  void record(const Site& site, Finding found, std::vector<std::string> ids, std::optional<double> value) {
+    if (site.figure == nullptr || !standings_.contains(site.span.begin)) {
+      add_claim(*checked_, "derived", {site.span, site.sentence, site.token}, std::move(found),
+                std::move(ids), *context_);
+      standings_[site.span.begin] = {checked_->size() - 1, value};
+      return;
+    }
+    Standing& own = standings_.at(site.span.begin);
+    Checked& claim = claim_at(own.claim);
+    const bool is_better = (claim.finding.verdict == Verdict::unknown && found.verdict != Verdict::unknown) ||
+                           (claim.finding.verdict == Verdict::suspect && is_proven(found.verdict));
+    if (is_better || is_flagged(found.verdict)) claim.depends_on = std::move(ids);
+    if (is_better) {
+      if (!own.is_rested_on) claim.id = new_id("derived", claim.claim, *context_);
+      claim.kind = "derived";
+      claim.claim.span = site.span;
+      claim.finding = std::move(found);
+      own.value = value;
+    }
+  }
+
+  std::vector<Checked>* checked_;
+  Context* context_;
+  const Sheet* sheet_;
+  std::map<size_t, Standing> standings_;      // by the offset of a number
+  std::map<size_t, Conclusion> conclusions_;  // likewise
+};
+
+}  // namespace
+
+void conclude_arithmetic(std::vector<Checked>& checked, Context& context) {
+  Rederiver(checked, context).run();
+}
+
+}  // namespace carry::check::derived_kind

@@ -1,0 +1,307 @@
+#include "carry/check/repeats.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "carry/base/text.hpp"
+#include "carry/git/history.hpp"
+#include "check/figures/landmarks.hpp"
+#include "check/kinds/derived/earlier.hpp"
+#include "check/kinds/derived/edges.hpp"
+#include "check/kinds/derived/passes.hpp"
+
+namespace carry::check::derived_kind {
+namespace {
+
+constexpr size_t most_tried = 64;
+
+/// Whether equal figures are one fact told twice. The plainer the figure, the more words must agree.
+bool is_repeat(const Figure& left, const Figure& right) {
+  if (!read_the_same(left, right) || left.is_past || right.is_past || left.is_change || right.is_change)
+    return false;
+  if (left.mentions("count_rule"_cue) || right.mentions("count_rule"_cue) || left.slack != right.slack)
+    return false;
+  if (left.form == Form::range && left.is_percent()) return true;
+  const size_t in_common = read::shared(left.words, right.words);
+  if (left.form == Form::ratio)
+    return in_common >= (left.second.value < 10 || left.first.value == left.second.value ? 2 : 1);
+  return left.first.value >= (in_common > 3 ? 3 : 10) && left.first.value != 100 && in_common >= 2 &&
+         in_common * 2 > std::max(left.words.size(), right.words.size()) &&
+         (left.is_percent() || read::shared(left.nouns, right.nouns) > 0);
+}
+
+/// The figures of a note that no check has settled.
+std::vector<const Figure*> open_figures(const std::vector<Checked>& checked, Context& context) {
+  const Sheet& sheet = context.note_memo.get<Sheet>(context.note);
+  std::vector<bool> is_settled(sheet.size());
+  for (const Checked& claim : checked) {
+    const size_t index = sheet.from(claim.claim.span.begin);
+    const bool is_about_figure = claim.kind != "pending" && claim.kind != "done";
+    if (is_about_figure && claim.finding.verdict != Verdict::unknown && index < sheet.size() &&
+        sheet[index].span.overlaps(claim.claim.span)) {
+      is_settled[index] = true;
+    }
+  }
+  std::vector<const Figure*> open;
+  for (size_t i = 0; i < sheet.size(); ++i) {
+    const Figure& figure = sheet[i];
+    if (is_settled[i] || !figure.sentence || !is_repeat(figure, figure)) continue;
+    if (context.note.block_of(*sheet.sentence_of(figure)).box != read::Box::ticked) open.push_back(&figure);
+  }
+  return open;
+}
+
+/// Replaces what earlier checks could not tell about the same number.
+class Reviser {
+ public:
+  Reviser(std::vector<Checked>& checked, Context& context) : checked_(&checked), context_(&context) {
+    for (size_t i = 0; i < checked.size(); ++i) {
+      if (checked[i].kind == "count" || checked[i].kind == "derived")
+        by_offset_[checked[i].claim.span.begin] = i;
+    }
+  }
+
+  void flag(const Figure& figure, Span span, Finding found, std::vector<std::string> ids) {
+    const auto known = by_offset_.find(span.begin);
+    if (known == by_offset_.end()) {
+      add_claim(*checked_, "derived", {span, figure.sentence, figure.tokens.first}, std::move(found),
+                std::move(ids), *context_);
+      return;
+    }
+    (*checked_)[known->second].finding = std::move(found);
+    (*checked_)[known->second].depends_on = std::move(ids);
+  }
+
+  /// Flags each number that differs between a repeat and what its source now says.
+  void flag_changed(const Figure& figure, const Figure& source, const read::Note& source_note,
+                    Finding found) {
+    const bool is_sure = figure.form != Form::single;
+    found.verdict = is_sure ? Verdict::stale : Verdict::suspect;
+    if (figure.form != Form::ratio) {
+      found.was = context_->note.text_of(figure.span);
+      found.now = source_note.text_of(source.span);
+      if (is_sure)
+        found.correction =
+            Edit{figure.span, rewritten(figure, {source.first.value, source.second.value}, context_->note)};
+      flag(figure, figure.span, std::move(found), {});
+      return;
+    }
+    for (const size_t part : {0U, 1U}) {
+      const read::Number& number = figure.number(part);
+      if (number.value == source.number(part).value) continue;
+      found.was = read::plain(number.value);
+      found.now = read::plain(source.number(part).value);
+      found.correction = Edit{number.span, read::written_like(source.number(part).value, number)};
+      flag(figure, number.span, found, {});
+    }
+  }
+
+ private:
+  std::vector<Checked>* checked_;
+  Context* context_;
+  std::map<size_t, size_t> by_offset_;
+};
+
+/// The figure that has taken an old one's place, with another value; null if the old one still stands.
+const Figure* successor(const Figure& old, const Page& before, const Sheet& after, const Figure* repeat) {
+  const auto place = static_cast<size_t>(&old - before.sheet().figures().data());
+  const Figure* best = nullptr;
+  size_t most =
+      2 * std::min<size_t>(2, old.words.size()) - (old.form == Form::single || old.words.empty() ? 0 : 1);
+  for (size_t i = place - std::min(place, most_tried); i < std::min(after.size(), place + most_tried); ++i) {
+    const size_t score =
+        &after[i] != repeat && after[i].form == old.form && !after[i].is_past ? likeness(old, after[i]) : 0;
+    if (score < most || score == 0 || (score == most && (best != nullptr && !read_the_same(old, after[i]))))
+      continue;
+    most = score;
+    best = &after[i];
+  }
+  if (best == nullptr || read_the_same(old, *best)) return nullptr;
+  // A figure that was there beside the old one has not replaced it.
+  const Figure* earlier = before.twin_of(*best);
+  return earlier != nullptr && earlier->words == best->words ? nullptr : best;
+}
+
+/// An interval that this note took from the tally in another, which has since been recounted.
+std::optional<Finding> by_foreign_tally(const Figure& figure, const Page& before, const Page& after,
+                                        Context& context) {
+  const Site site{figure.span, figure.sentence.value_or(0), figure.tokens.first, &figure};
+  for (size_t i = 0; i < std::min(before.sheet().size(), 4 * most_tried); ++i) {
+    const Figure& old = before.sheet()[i];
+    if (old.form != Form::ratio) continue;
+    for (const auto method :
+         {figures::Method::wilson, figures::Method::clopper_pearson, figures::Method::normal}) {
+      const Derivation derivation{.formula = Formula::interval, .method = method};
+      const auto was = compute(derivation, {old.first.value, old.second.value}, site);
+      const Figure* next =
+          was && reproduces(*was, site) ? successor(old, before, after.sheet(), nullptr) : nullptr;
+      const auto now =
+          next != nullptr ? compute(derivation, {next->first.value, next->second.value}, site) : std::nullopt;
+      if (!now || reproduces(*now, site)) continue;
+      const std::string text = rewritten(figure, *now, context.note);
+      return Finding{
+          .verdict = Verdict::stale,
+          .reason = "derived-again",
+          .message = fmt::format("computed from {}; {} gives {} ({})",
+                                 inputs_in_words(derivation, {old.first.value, old.second.value}),
+                                 inputs_in_words(derivation, {next->first.value, next->second.value}), text,
+                                 name_of(method)),
+          .was = std::string(context.note.text_of(figure.span)),
+          .now = text,
+          .correction = Edit{figure.span, text}};
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> other_notes(Context& context) {
+  constexpr size_t most_notes = 8;
+  std::vector<std::string> paths;
+  for (const std::string& path : figures::landmarks(context).documents) {
+    if (paths.size() < most_notes && path != context.note_path && context.is_note(path))
+      paths.push_back(path);
+  }
+  return paths;
+}
+
+void cite_other_note(Finding& found, const std::string& path, const Then& then, Context& context) {
+  const auto commits = git::commits_touching(context.repository, then.commit, context.now.commit(), path);
+  cite(found, commits.empty() ? nullptr : commits.front(), path);
+}
+
+/// Looks for the figure in another note as that stood when this one's line was written.
+bool follow_other_note(const Figure& figure, const std::string& path, Reviser& reviser, Context& context) {
+  const Then then = context.history.date(figure.span, figure.sentence);
+  git::Snapshot* files = context.files(then);
+  if (files == nullptr || !files->blob(path) || files->blob(path) == context.now.blob(path)) return false;
+  const std::string* old_text = files->read(path);
+  const std::string* new_text = context.now.read(path);
+  const bool is_interval = figure.form == Form::range && figure.is_percent();
+  if (old_text == nullptr || new_text == nullptr) return false;
+  const Page* before = page_of(*old_text, path, context);
+  const Figure* old = before != nullptr ? before->twin_of(figure) : nullptr;
+  if (old != nullptr && !is_repeat(figure, *old)) old = nullptr;
+  const Page* after =
+      old != nullptr || (is_interval && before != nullptr) ? page_of(*new_text, path, context) : nullptr;
+  if (after == nullptr) return false;
+  if (const Figure* next = old != nullptr ? successor(*old, *before, after->sheet(), nullptr) : nullptr) {
+    Finding found =
+        finding(Verdict::suspect, "repeated",
+                fmt::format("{}:{} said the same and now says {}", path, after->sheet().line_of(*next),
+                            after->sheet().note().text_of(next->span)));
+    cite_other_note(found, path, then, context);
+    reviser.flag_changed(figure, *next, after->sheet().note(), std::move(found));
+    return true;
+  }
+  auto found = is_interval ? by_foreign_tally(figure, *before, *after, context) : std::nullopt;
+  if (!found) return false;
+  found->message += ", as in " + path;
+  cite_other_note(*found, path, then, context);
+  reviser.flag(figure, figure.span, std::move(*found), {});
+  return true;
+}
+
+/// Looks for a second telling in this note that was edited while this one was not.
+bool follow_own_note(const Figure& figure, Reviser& reviser, Context& context) {
+  const Sheet& sheet = context.note_memo.get<Sheet>(context.note);
+  const auto place = static_cast<size_t>(&figure - sheet.figures().data());
+  const auto around = [&](const Sheet& some, auto is_wanted) {
+    const size_t end = std::min(some.size(), place + most_tried);
+    for (size_t i = place - std::min(place, most_tried); i < end; ++i) {
+      if (is_wanted(some[i])) return true;
+    }
+    return false;
+  };
+  const auto disagrees = [&](const Figure& other) {
+    return other.form == figure.form && other.unit == figure.unit && other.sentence != figure.sentence &&
+           !read_the_same(figure, other) &&
+           read::shared(figure.words, other.words) >= (figure.form == Form::single ? 2U : 1U);
+  };
+  if (!around(sheet, disagrees)) return false;
+  return std::ranges::any_of(
+      versions_with(figure.span, figure.sentence.value_or(0), context), [&](const Page* before) {
+        const Figure* self = before->twin_of(figure);
+        return self != nullptr && around(before->sheet(), [&](const Figure& old) {
+                 const Figure* next = &old != self && is_repeat(*self, old)
+                                          ? successor(old, *before, sheet, &figure)
+                                          : nullptr;
+                 if (next == nullptr) return false;
+                 Finding found = finding(Verdict::suspect, "repeated",
+                                         fmt::format("line {} said the same and now says {}",
+                                                     sheet.line_of(*next), context.note.text_of(next->span)));
+                 cite_edit(found, *next, context);
+                 reviser.flag_changed(figure, *next, context.note, std::move(found));
+                 return true;
+               });
+      });
+}
+
+/// Passes the proven verdicts on one note's figures to their repeats in another, or in itself.
+bool copy_verdicts(const CheckedNote& source, const CheckedNote& target) {
+  const Sheet& sheet = source.context->note_memo.get<Sheet>(source.context->note);
+  std::multimap<double, std::pair<const Figure*, Checked>> proven;
+  for (const Checked& claim : *source.claims) {
+    const size_t index = sheet.from(claim.claim.span.begin);
+    const bool is_recounted =
+        (claim.kind == "count" || claim.kind == "derived") && claim.finding.reason != "repeated";
+    if (is_proven(claim.finding.verdict) && is_recounted && index < sheet.size() &&
+        sheet[index].span.overlaps(claim.claim.span)) {
+      proven.emplace(sheet[index].first.value, std::pair{&sheet[index], claim});
+    }
+  }
+  if (proven.empty()) return false;
+  Reviser reviser(*target.claims, *target.context);
+  bool has_flagged = false;
+  for (const Figure* figure : open_figures(*target.claims, *target.context)) {
+    auto [entry, end] = proven.equal_range(figure->first.value);
+    const Figure* origin = nullptr;
+    for (size_t tried = 0; entry != end && tried < most_tried; ++entry, ++tried) {
+      const auto& [told, claim] = entry->second;
+      if (told == figure || (origin != nullptr ? told != origin : !is_repeat(*figure, *told))) continue;
+      origin = told;
+      const read::Number& number = figure->number(claim.claim.span == told->second.span ? 1 : 0);
+      const Span span = claim.claim.span.size() > told->first.span.size() && figure->form != Form::ratio
+                            ? figure->span
+                            : number.span;
+      Finding found = claim.finding;
+      found.reason = "repeated";
+      found.message =
+          fmt::format("repeats {}:{}: {}", source.context->note_path, sheet.line_of(*told), found.message);
+      if (found.correction) found.correction->span = span;
+      reviser.flag(*figure, span, std::move(found), {claim.id});
+      has_flagged = true;
+    }
+  }
+  return has_flagged;
+}
+
+}  // namespace
+
+void conclude_repeats(std::vector<Checked>& checked, Context& context) {
+  copy_verdicts({&context, &checked}, {&context, &checked});
+  const auto open = open_figures(checked, context);
+  if (open.empty()) return;
+  const std::vector<std::string> others = other_notes(context);
+  Reviser reviser(checked, context);
+  for (const Figure* figure : open) {
+    if (context.repository.deadline().passed()) return;
+    if (follow_own_note(*figure, reviser, context)) continue;
+    for (const std::string& path : others) {
+      if (follow_other_note(*figure, path, reviser, context)) break;
+    }
+  }
+}
+
+}  // namespace carry::check::derived_kind
+
+namespace carry::check {
+
+void follow_repeats(const std::vector<CheckedNote>& notes) {
+  for (const CheckedNote& target : notes) {
+    bool has_flagged = false;
+    for (const CheckedNote& source : notes) has_flagged |= derived_kind::copy_verdicts(source, target);
+    if (has_flagged) derived_kind::conclude_wording(*target.claims, *target.context);
+  }
+}
+
+}  // namespace carry::check

@@ -1,0 +1,146 @@
+#include "check/kinds/line/recognise.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "carry/base/text.hpp"
+#include "carry/check/paths.hpp"
+#include "carry/read/code_words.hpp"
+
+namespace carry::check::line_kind {
+namespace {
+
+using read::Token;
+using read::token_at;
+
+bool take(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+size_t take_number(std::string_view& text) {
+  constexpr size_t most_lines = 1'000'000;
+  size_t number = 0;
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
+  text.remove_prefix(static_cast<size_t>(end - text.data()));
+  return number <= most_lines ? number : 0;
+}
+
+/// Reads all of "12", "L12-L20", "~12–20" or "12-20,31".
+std::optional<Lines> read_lines(std::string_view text) {
+  take(text, "~");
+  take(text, "L");
+  Lines lines;
+  lines.first = lines.last = take_number(text);
+  if (take(text, "-") || take(text, "–") || take(text, "..") || take(text, "~")) {
+    take(text, "L");
+    lines.last = take_number(text);
+  }
+  if (lines.first == 0 || lines.last < lines.first || !(text.empty() || text.starts_with(',')))
+    return std::nullopt;
+  return lines;
+}
+
+std::optional<std::string> file_at(const read::Sentence& sentence, size_t index) {
+  const auto mention = read::read_path(token_at(sentence, index));
+  return mention && mention->sure && !mention->is_glob ? std::optional(mention->path) : std::nullopt;
+}
+
+/// The file of "line 12 of a.py", else the last one named before, else one soon after, else the one above.
+std::optional<std::string> file_for(const read::Note& note, const read::Sentence& sentence, size_t token) {
+  if (const read::CueMatch* of = sentence.starting_at("line_of"_cue, token + 1)) {
+    if (auto file = file_at(sentence, of->last)) return file;
+  }
+  constexpr size_t most_tokens_ahead = 6;
+  std::optional<std::string> after;
+  for (const size_t index : read::tokens_around(sentence, token)) {
+    auto file = file_at(sentence, index);
+    if (file && index < token) return file;
+    if (!after && index <= token + most_tokens_ahead) after = std::move(file);
+  }
+  return after ? after : read::path_above(note, sentence);
+}
+
+/// Lines cited apart from their file: "line 12", "L40-52", `:12`, "第12行".
+std::optional<Lines> loose_lines(const read::Note& note, const read::Sentence& sentence, size_t index) {
+  const Token& token = sentence.tokens[index];
+  const std::string_view text = token.text;
+  if (token.type == Token::Type::code && text.starts_with(':')) return read_lines(text.substr(1));
+  std::optional<Lines> lines = read_lines(text);
+  if (!lines) return std::nullopt;
+  // "L2" alone is more often a cache or a level.
+  if (text.starts_with('L') &&
+      (lines->last > 9 || file_at(sentence, index - 1) || file_at(sentence, index - 2))) {
+    return lines;
+  }
+  // "a.cs(20)", as some compilers write it.
+  if (file_at(sentence, index - 2) && token_at(sentence, index - 1).text == "(" &&
+      token_at(sentence, index + 1).text == ")" &&
+      token_at(sentence, index - 2).span.end + 1 == token.span.begin) {
+    return lines;
+  }
+  const size_t start = token_at(sentence, index - 1).text == "~" ? index - 1 : index;
+  const bool is_cell =
+      token_at(sentence, index - 1).cell != token.cell && token_at(sentence, index + 1).cell != token.cell;
+  const bool is_cued = (sentence.ending_before("line_word"_cue, start) != nullptr &&
+                        token_at(sentence, start - 1).cell == token.cell &&
+                        sentence.ending_before("line_not_cited"_cue, start) == nullptr &&
+                        !all_digits(token_at(sentence, start - 2).text)) ||
+                       sentence.starting_at("line_word_after"_cue, index + 1) != nullptr ||
+                       (sentence.ending_before("line_ordinal"_cue, index) != nullptr &&
+                        sentence.starting_at("line_counter"_cue, index + 1) != nullptr) ||
+                       (is_cell && note.column_has(sentence, token, "line_column"_cue) &&
+                        !note.column_has(sentence, token, "line_not_cited"_cue));
+  return is_cued ? lines : std::nullopt;
+}
+
+}  // namespace
+
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+  const read::Sentence& sentence = note.sentences[index];
+  if (read::is_fenced(note, sentence)) return;
+  for (size_t at = 0; at < sentence.tokens.size(); ++at) {
+    const Token& token = sentence.tokens[at];
+    if (token.stance.past || token.stance.example || std::ranges::none_of(token.text, is_digit)) continue;
+    Claim claim{.span = token.span, .sentence = index, .token = at};
+    std::optional<Lines> lines;
+    std::optional<std::string> path;
+    if (const auto mention = read::read_path(token); mention && mention->first_line > 0) {
+      // A link and its label cite the same lines.
+      if (token.type == Token::Type::link && !claims.empty() && claims.back().sentence == index &&
+          token_at(sentence, claims.back().token).in_link && claims.back().token + 1 == at) {
+        claims.back().operands["path"] = mention->path;
+        claims.back().operands["linked"];
+        continue;
+      }
+      lines = Lines{mention->first_line, std::max(mention->first_line, mention->last_line)};
+      path = mention->path;
+    } else if ((lines = loose_lines(note, sentence, at))) {
+      path = file_for(note, sentence, at);
+      const Token& end = token_at(sentence, at + 2);
+      if (const auto to = read_lines(end.text); to && to->last > lines->first && lines->size() == 1 &&
+                                                sentence.starting_at("line_through"_cue, at + 1) != nullptr) {
+        lines->last = to->last;
+        claim.span.end = end.span.end;
+      }
+    }
+    if (!lines || !path || sentence.find("code_removed"_cue, at - std::min<size_t>(at, 8), at) != nullptr)
+      continue;
+    claim.operands.merge(decltype(claim.operands){
+        {"path", *path}, {"first", std::to_string(lines->first)}, {"last", std::to_string(lines->last)}});
+    if (contains(token.text, "~") || token_at(sentence, at - 1).text.starts_with('~') ||
+        sentence.find("line_rough"_cue, at - std::min<size_t>(at, 2), at) != nullptr) {
+      claim.operands["rough"] = "yes";
+    }
+    claims.push_back(std::move(claim));
+  }
+}
+
+Lines lines_of(const Claim& claim) {
+  std::string_view first = claim.operand("first");
+  std::string_view last = claim.operand("last");
+  return {take_number(first), take_number(last)};
+}
+
+}  // namespace carry::check::line_kind

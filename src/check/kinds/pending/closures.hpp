@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carry/text/terms.hpp"
+#include "check/kinds/pending/ids.hpp"
+
+namespace carry::check::pending_kind {
+
+/// What a changed line of another note says of some work.
+struct Closure {
+  enum class Says {
+    ticked,    ///< It was open there, and is now done.
+    marked,    ///< A new line with a tick or a sign.
+    reported,  ///< A new line that tells of it as done.
+    answered,  ///< A decision or an approval.
+    open,
+  };
+  Says says = Says::reported;
+  std::string path;
+  std::string line;  ///< Its first line, by which to find the commit that wrote it.
+  Terms term_set;
+  std::vector<WorkId> ids;  ///< Near its start.
+};
+
+bool is_record_of_decisions(std::string_view path);
+
+/// From the bytes of a note then and now.
+std::vector<Closure> read_closures(const std::string& path, std::string_view before, std::string_view after,
+                                   Vocabulary& vocabulary);
+
+}  // namespace carry::check::pending_kind

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "carry/check/context.hpp"
+#include "check/kinds/pending/growth.hpp"
+#include "check/kinds/pending/item.hpp"
+#include "check/kinds/pending/ledger.hpp"
+#include "check/kinds/pending/signals.hpp"
+
+// The sources of evidence that an item is done, one file each.
+namespace carry::check::pending_kind {
+
+/// An item, and what has happened since it was written.
+struct Inquiry {
+  const Item& item;
+  const Then& then;
+  const Window& window;
+  const Growth& growth;
+  Ledger& ledger;
+  Context& context;
+  Signals signals;
+  /// Set when the item asks for nothing but a file to come or go, and that has happened.
+  bool is_proven = false;
+  /// A path that the item asks for and that is still absent.
+  std::string missing_path;
+
+  CommitMatch match;
+
+  /// Whether a commit did the sort of thing that could finish the item.
+  bool could_finish(const Entry& entry) const;
+};
+
+void weigh_names(Inquiry& inquiry);
+void weigh_ids(Inquiry& inquiry);
+void weigh_commit_words(Inquiry& inquiry);
+void weigh_new_words(Inquiry& inquiry);
+void weigh_literals(Inquiry& inquiry);
+void weigh_snippet(Inquiry& inquiry);
+void weigh_other_notes(Inquiry& inquiry);
+
+/// Empty, all comments, or functions with no work in them.
+bool is_placeholder_file(const std::string& path, git::Snapshot& files);
+
+enum class Presence { none, placeholder, used, defined };
+/// How a source file holds a name. A comment does not.
+Presence presence_in(const std::string& path, const std::string* source, const std::string& name);
+
+/// How much of some terms a set holds, counting rare ones for more.
+struct Overlap {
+  double shared = 0;
+  double total = 0;
+  size_t count = 0;
+
+  /// One word, or a few common ones, never make a close match.
+  double share() const { return (count < 2 ? 0.6 : 1) * shared / (total + 0.4); }
+};
+Overlap overlap(const Terms& wanted_set, std::initializer_list<const Terms*> sets, Ledger& ledger);
+
+}  // namespace carry::check::pending_kind

@@ -1,0 +1,120 @@
+#include "check/kinds/pending/growth.hpp"
+
+#include <algorithm>
+
+#include "carry/base/path.hpp"
+#include "carry/text/file_types.hpp"
+#include "check/kinds/pending/ledger.hpp"
+
+namespace carry::check::pending_kind {
+namespace {
+
+// Past these, a file counts by its name alone.
+constexpr size_t most_bytes_read = size_t{3} << 20U;
+constexpr size_t largest_file = size_t{256} << 10U;
+constexpr size_t most_files_per_term = 60;
+
+// The name after a word such as "def" or "class". Words are enough here, so nothing is parsed.
+std::string_view declared_name(std::string_view line) {
+  bool declares = false;
+  for (size_t at = 0, words = 0; at < line.size() && words < 6; ++words) {
+    size_t end = at;
+    while (end < line.size() && is_identifier_char(line[end])) ++end;
+    const auto word = line.substr(at, end - at);
+    const bool is_keyword = is_one_of(
+        word, "def fn func function fun class struct enum interface trait type const TABLE table model void");
+    if (declares && !is_keyword && !word.empty()) return word;
+    declares = declares || is_keyword;
+    if (end < line.size() && line[end] == '(' && !declares) return words >= 2 ? word : std::string_view{};
+    if (end < line.size() && line[end] != ' ') break;
+    at = end + 1;
+  }
+  return {};
+}
+
+}  // namespace
+
+void GrowthReader::read_declarations(FileGrowth& file) {
+  constexpr size_t deepest_indent = 4;
+  const auto declared_in = [](const std::string* source) {
+    std::vector<std::string_view> names;
+    for (const auto line : split_lines(source != nullptr ? std::string_view(*source) : "")) {
+      const size_t indent = line.find_first_not_of(" \t");
+      const auto name = indent <= deepest_indent ? declared_name(line.substr(indent)) : "";
+      if (name.size() > 3 && (indent == 0 || contains(line, "("))) names.push_back(name);
+    }
+    std::ranges::sort(names);
+    return names;
+  };
+  const auto old_names = declared_in(file.before);
+  for (const auto name : declared_in(file.after)) {
+    if (!std::ranges::binary_search(old_names, name))
+      file.declared.emplace_back(name, sorted_set(vocabulary_->terms_of(name)));
+  }
+}
+
+const FileGrowth& GrowthReader::read(const git::Change& change, git::Snapshot& before) {
+  const auto [slot, is_new] = files_.try_emplace({change.path, change.before});
+  FileGrowth& file = slot->second;
+  if (!is_new) return file;
+  file.path = change.path;
+  file.is_new = change.type == git::Change::Type::added;
+  const bool is_note = context_->is_note(file.path);
+  const bool is_text = is_document(file.path);
+  if (file.is_new && !is_note) file.name_set = name_terms(file.path, *vocabulary_);
+  const bool may_close = (is_note || (is_text && (!file.is_new || is_record_of_decisions(file.path)))) &&
+                         !contains(ascii_lower(file.path), "archive");
+  if ((!may_close && !is_source(file.path)) || bytes_read_ > most_bytes_read ||
+      context_->repository.deadline().passed())
+    return file;
+  file.after = context_->now.read(file.path);
+  if (file.after != nullptr && file.after->size() > largest_file) file.after = nullptr;
+  if (file.after == nullptr) return file;
+  file.before = file.is_new ? nullptr : before.read(file.path);
+  bytes_read_ += file.after->size();
+  if (may_close) {
+    file.closures = read_closures(file.path, file.before != nullptr ? std::string_view(*file.before) : "",
+                                  *file.after, *vocabulary_);
+  } else {
+    read_declarations(file);
+  }
+  return file;
+}
+
+const Growth& GrowthReader::since(const Then& then) {
+  const auto [slot, is_new] = growths_.try_emplace(then.commit);
+  Growth& growth = slot->second;
+  git::Snapshot* const before = context_->files(then);
+  if (!is_new || before == nullptr) return growth;
+  const auto& changes = context_->repository.changes(*before, context_->now);
+  std::vector<std::string_view> deleted_names;
+  for (const git::Change& change : changes) {
+    if (change.type == git::Change::Type::deleted) deleted_names.push_back(file_name(change.path));
+  }
+  std::ranges::sort(deleted_names);
+  const auto list = [](auto& listed, const auto* entry) {
+    if (listed.size() < most_files_per_term && (listed.empty() || listed.back() != entry))
+      listed.push_back(entry);
+  };
+  for (const git::Change& change : changes) {
+    const bool was_moved = change.type == git::Change::Type::added &&
+                           std::ranges::binary_search(deleted_names, file_name(change.path));
+    if (change.type == git::Change::Type::deleted || was_moved || is_vendored(change.path) ||
+        change.path == context_->note_path)
+      continue;
+    const FileGrowth& file = read(change, *before);
+    growth.files.push_back(&file);
+    for (const Term term : file.name_set) list(growth.by_name[term], &file);
+    for (const auto& [name, name_set] : file.declared) {
+      for (const Term term : name_set) list(growth.by_declared[term], &file);
+    }
+    growth.new_names += file.declared.size() + (file.name_set.empty() ? 0 : 1);
+    for (const Closure& closure : file.closures) {
+      for (const Term term : closure.term_set) list(growth.closures_by_term[term], &closure);
+      for (const WorkId& id : closure.ids) growth.closures_by_family[id.family].push_back(&closure);
+    }
+  }
+  return growth;
+}
+
+}  // namespace carry::check::pending_kind

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "carry/check/claim.hpp"
+#include "carry/read/note.hpp"
+#include "carry/text/terms.hpp"
+#include "check/kinds/pending/ids.hpp"
+
+namespace carry::check::pending_kind {
+
+/// A path or identifier that an item names.
+struct Name {
+  enum class Wish { none, create, remove };
+  std::string text;
+  bool is_path = false;
+  bool is_sure = false;  ///< As PathMention::sure.
+  bool is_glob = false;
+  bool in_head = false;
+  Wish wish = Wish::none;
+};
+
+/// What sort of act would finish an item.
+enum class Action { build, fix, document, plan, test, observe, decide, commit, publish };
+
+/// One piece of pending work, as far as its words tell.
+struct Item {
+  size_t block = 0;
+  Terms head;    ///< What it is: its title, or its first clause.
+  Terms detail;  ///< The rest.
+  std::vector<Name> names;
+  std::vector<std::string> literals;      ///< Quoted code that is no name: an option, a route, a value.
+  std::vector<std::string_view> snippet;  ///< The telling lines of the code that is fenced below it.
+  std::optional<WorkId> id;               ///< Its own, near its start.
+  std::optional<WorkId> group_id;         ///< That of the heading, parent or position line over it.
+  std::vector<WorkId> other_ids;
+  Action action = Action::build;
+  bool is_position = false;           ///< "Phase: 2 of 5", "Status: ready to plan".
+  bool is_finished_position = false;  ///< "Status: phase complete": only later work outdates it.
+  bool is_understated = false;        ///< A remark that the note does not mark as work.
+  bool is_under_way = false;
+  bool is_distant = false;  ///< In a backlog, or under "later".
+  bool is_hedged = false;
+  bool is_numbered = false;
+  bool is_order = false;           ///< It starts as a task does: "Add ...".
+  bool states_lack = false;        ///< Its own words say that something is missing or still to do.
+  bool is_done_elsewhere = false;  ///< In a browser, a console or a conversation.
+  bool is_habit = false;
+  bool asks_for_new = false;   ///< "Add ...", "not started": a file that it names is likely to be the work.
+  bool asks_for_more = false;  ///< Words follow an "and" or a comma: "Add `a.py` and wire it in".
+};
+
+void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims);
+
+Item read_item(const read::Note& note, const Claim& claim, Vocabulary& vocabulary);
+
+}  // namespace carry::check::pending_kind

@@ -1,0 +1,180 @@
+#include "check/kinds/pending/ledger.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "carry/base/path.hpp"
+#include "carry/git/history.hpp"
+#include "carry/text/file_types.hpp"
+
+namespace carry::check::pending_kind {
+namespace {
+
+constexpr size_t longest_subject = 300;
+constexpr size_t longest_body = 3000;
+constexpr size_t subjects_for_rarity = 100;
+// A word in more commits than this singles out none of them.
+constexpr size_t most_commits_per_term = 40;
+
+// The subject up to where it turns to what comes next: "Add the parser; next is the index".
+size_t end_of_report(const read::Sentence& subject) {
+  const read::CueMatch* const turn = subject.find("announces"_cue, 1);
+  return turn != nullptr ? turn->first : subject.tokens.size();
+}
+
+// Past "feat(scope):".
+size_t start_of_summary(const read::Sentence& subject) {
+  for (size_t i = 1; i < std::min<size_t>(subject.tokens.size(), 8); ++i) {
+    if (subject.tokens[i].text == ":") return i + 1;
+  }
+  return 0;
+}
+
+std::vector<Terms> parts_of(const read::Sentence& subject, size_t end, Vocabulary& vocabulary) {
+  std::vector<Terms> parts(1);
+  for (size_t i = std::min(start_of_summary(subject), end); i < end; ++i) {
+    const read::Token& token = subject.tokens[i];
+    if (is_one_of(token.text, ", ; + — – - & ( ) 、 ，") || subject.covers("list_joiner"_cue, i))
+      parts.emplace_back();
+    vocabulary.add_terms(token.text, parts.back());
+  }
+  for (Terms& part : parts) part = sorted_set(std::move(part));
+  return parts;
+}
+
+// A body's lines that tell what was done, not what is left.
+void add_body_terms(std::string_view body, Vocabulary& vocabulary, Terms& terms) {
+  for (const auto line : split_lines(body.substr(0, longest_body))) {
+    const std::string start = ascii_lower(trim(line).substr(0, 16));
+    if (start.starts_with("next") || start.starts_with("todo") || start.starts_with("remaining")) break;
+    if (!contains(start, "-by:")) vocabulary.add_terms(line, terms);
+  }
+}
+
+// "Closes #87", "Fixes OPS-12".
+void add_closed_ids(std::string_view body, std::vector<WorkId>& ids) {
+  for (const auto line : split_lines(body.substr(0, longest_body))) {
+    const std::string verb = ascii_lower(trim(line).substr(0, 5));
+    if (!is_one_of(verb, "close fixes fixed resol")) continue;
+    const read::Sentence sentence = read::read_sentence(line.substr(0, longest_subject));
+    for (WorkId& id : ids_in(sentence)) {
+      if (id.token <= 2 && !id.is_local && !id.is_staged) ids.push_back(std::move(id));
+    }
+  }
+}
+
+}  // namespace
+
+bool is_document(std::string_view path) {
+  const std::string ending = ascii_lower(extension(path));
+  if (ending == "txt") return !contains(path, "CMakeLists") && !contains(path, "requirements");
+  return is_one_of(ending, "md mdx rst adoc org markdown") || path.starts_with(".planning/") ||
+         path.starts_with(".beads/");
+}
+
+Terms name_terms(std::string_view path, Vocabulary& vocabulary) {
+  Terms terms = vocabulary.terms_of(file_stem(path));
+  vocabulary.add_terms(file_name(folder_of(path)), terms);
+  return sorted_set(std::move(terms));
+}
+
+Ledger::Ledger(Context& context) : context_(&context), vocabulary_(context.note.language) {}
+
+const Entry& Ledger::entry(const git::Commit& commit) {
+  const auto [slot, is_new] = entries_.try_emplace(commit.id);
+  Entry& entry = slot->second;
+  if (!is_new) return entry;
+  const std::string text = shortened(commit.subject, longest_subject);
+  const read::Sentence subject = read::read_sentence(text, vocabulary_.language());
+  const size_t end = end_of_report(subject);
+  entry.commit = &commit;
+  entry.subject = vocabulary_.terms_of(
+      end < subject.tokens.size() ? text.substr(0, subject.tokens[end].span.begin) : text);
+  entry.subject_set = sorted_set(entry.subject);
+  entry.part_sets = parts_of(subject, end, vocabulary_);
+  add_body_terms(commit.body, vocabulary_, entry.body_set);
+  entry.body_set = sorted_set(std::move(entry.body_set));
+  entry.ids = ids_in(subject);
+  std::erase_if(entry.ids, [&](const WorkId& id) {
+    return id.token >= end || subject.ending_before("id_aside"_cue, id.token) != nullptr;
+  });
+  add_closed_ids(commit.body, entry.ids);
+  const read::CueMatch* const finished = subject.find("finishes"_cue, 0, end);
+  entry.says_finished = finished != nullptr && !subject.tokens[finished->first].negated;
+  entry.says_planned = subject.starting_at("only_plans"_cue, 0) != nullptr ||
+                       subject.starting_at("only_plans"_cue, start_of_summary(subject)) != nullptr ||
+                       subject.has("placeholder_work"_cue);
+  return entry;
+}
+
+const Window& Ledger::window(const Then& then) {
+  const auto [slot, is_new] = windows_.try_emplace({then.commit, then.committed});
+  Window& window = slot->second;
+  if (!is_new) return window;
+  for (const git::Commit* commit : context_->since(then)) {
+    if (context_->repository.deadline().passed()) break;
+    window.entries.push_back(&entry(*commit));
+  }
+  if (const git::Commit* own = then.committed ? context_->repository.commit(then.commit) : nullptr) {
+    window.own = window.entries.emplace_back(&entry(*own));
+  }
+  // Oldest first, since what follows a note soonest most likely answers it.
+  for (auto each = window.entries.rbegin(); each != window.entries.rend(); ++each) {
+    const auto list_under = [&](std::vector<const Entry*>& listed, size_t most) {
+      if (listed.size() < most && (listed.empty() || listed.back() != *each)) listed.push_back(*each);
+    };
+    for (const Term term : (*each)->subject_set) list_under(window.by_term[term], most_commits_per_term);
+    for (const Term term : (*each)->body_set) list_under(window.by_term[term], most_commits_per_term / 2);
+    for (const WorkId& id : (*each)->ids) list_under(window.by_family[id.family], SIZE_MAX);
+  }
+  return window;
+}
+
+const Deed& Ledger::deed(const git::Commit& commit) {
+  constexpr size_t most_named_files = 40;
+
+  const auto [slot, is_new] = deeds_.try_emplace(commit.id);
+  Deed& deed = slot->second;
+  if (!is_new) return deed;
+  const auto& changes = context_->repository.changes(commit.id);
+  for (const git::Change& change : changes) {
+    if (context_->is_note(change.path)) continue;
+    const bool is_text = is_document(change.path);
+    (is_text ? deed.changes_documents : deed.changes_code) = true;
+    deed.changes_tests = deed.changes_tests || is_test_file(change.path);
+    if (!is_text && changes.size() <= most_named_files)
+      vocabulary_.add_terms(change.path.substr(0, change.path.rfind('.')), deed.file_set);
+  }
+  deed.file_set = sorted_set(std::move(deed.file_set));
+  deed.is_undone = git::is_revert(commit) || commit.subject.starts_with("revert:") ||
+                   commit.subject.starts_with("revert(") ||
+                   git::revert_of(context_->repository, commit, context_->now.commit()) != nullptr;
+  return deed;
+}
+
+void Ledger::count_uses() {
+  subjects_ = 0;
+  const git::Oid tip = context_->now.commit();
+  const git::Commit* commit = tip ? context_->repository.commit(tip) : nullptr;
+  for (; commit != nullptr && *subjects_ < subjects_for_rarity; ++*subjects_) {
+    for (const Term term : sorted_set(vocabulary_.terms_of(commit->subject.substr(0, longest_subject))))
+      ++subject_uses_[term];
+    commit = commit->parents.empty() ? nullptr : context_->repository.commit(commit->parents.back());
+  }
+  for (const read::Block& block : context_->note.blocks) {
+    for (const Term term : sorted_set(vocabulary_.terms_of(context_->note.text_of(block.span))))
+      ++note_uses_[term];
+  }
+}
+
+double Ledger::rarity(Term term) {
+  if (!subjects_) count_uses();
+  const auto share = [](size_t uses, size_t of) {
+    return static_cast<double>(uses - std::min<size_t>(uses, 1)) / static_cast<double>(of + 20);
+  };
+  const double commonness =
+      share(subject_uses_[term], *subjects_) + 0.5 * share(note_uses_[term], context_->note.blocks.size());
+  return (vocabulary_.is_common(term) ? 0.45 : 1.0) / (1 + 8 * commonness);
+}
+
+}  // namespace carry::check::pending_kind

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "carry/check/context.hpp"
+#include "carry/text/terms.hpp"
+#include "check/kinds/pending/ids.hpp"
+
+namespace carry::check::pending_kind {
+
+/// What a commit says of itself.
+struct Entry {
+  const git::Commit* commit = nullptr;
+  Terms subject;
+  Terms subject_set;
+  std::vector<Terms> part_sets;  ///< Of each thing that the subject lists.
+  Terms body_set;
+  std::vector<WorkId> ids;  ///< Without those that it only announces.
+  bool says_finished = false;
+  bool says_planned = false;  ///< It plans, prepares or records work rather than doing it.
+};
+
+/// What a commit did.
+struct Deed {
+  bool changes_code = false;  ///< Anything but documents and notes.
+  bool changes_documents = false;
+  bool changes_tests = false;
+  bool is_undone = false;  ///< It is a revert, or has been reverted.
+  Terms file_set;          ///< The words in the names of the files that it changed.
+};
+
+/// The commits that could have done an item written at some moment, newest first.
+struct Window {
+  std::vector<const Entry*> entries;
+  const Entry* own = nullptr;  ///< The commit that wrote the item; the last of `entries`.
+  std::unordered_map<Term, std::vector<const Entry*>> by_term;
+  std::unordered_map<std::string, std::vector<const Entry*>> by_family;
+};
+
+bool is_document(std::string_view path);
+/// The words of a file's name and of its folder's, as a set.
+Terms name_terms(std::string_view path, Vocabulary& vocabulary);
+
+/// Reads each commit once for all the items of a note.
+class Ledger {
+ public:
+  explicit Ledger(Context& context);
+
+  Vocabulary& vocabulary() { return vocabulary_; }
+  const Window& window(const Then& then);
+  const Deed& deed(const git::Commit& commit);
+  /// From near 0 for a word that is everywhere in this project's commits and this note, to 1 for a rare one.
+  double rarity(Term term);
+
+ private:
+  const Entry& entry(const git::Commit& commit);
+  void count_uses();
+
+  Context* context_;
+  Vocabulary vocabulary_;
+  std::unordered_map<git::Oid, Entry> entries_;
+  std::unordered_map<git::Oid, Deed> deeds_;
+  std::map<std::pair<git::Oid, bool>, Window> windows_;
+  std::unordered_map<Term, size_t> subject_uses_;
+  std::unordered_map<Term, size_t> note_uses_;
+  std::optional<size_t> subjects_;
+};
+
+}  // namespace carry::check::pending_kind

@@ -1,0 +1,252 @@
+#include <algorithm>
+#include <array>
+
+#include "carry/base/path.hpp"
+#include "carry/base/text.hpp"
+#include "carry/read/code_words.hpp"
+#include "check/kinds/value/forms.hpp"
+#include "check/kinds/value/version.hpp"
+#include "check/source/manifests.hpp"
+#include "check/source/search.hpp"
+
+namespace carry::check::value_kind {
+namespace {
+
+using read::Token;
+using read::token_at;
+
+/// Letters and digits alone, so that "Tailwind CSS" and "tailwindcss" are one name.
+std::string package_key(std::string_view name) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> aliases = {
+      {{"tailwind", "tailwindcss"},
+       {"angular", "angularcore"},
+       {"nest", "nestjscore"},
+       {"playwright", "playwrighttest"},
+       {"laravel", "laravelframework"},
+       {"sveltekit", "sveltejskit"},
+       {"golang", "go"},
+       {"dotnet", "net"},
+       {"ts", "typescript"}}};
+  std::string key = ascii_lower(name);
+  std::erase_if(key, [](char c) { return !is_alphanumeric(c); });
+  if (key.size() > 4 && key.ends_with("js")) key.resize(key.size() - 2);
+  const auto* alias = std::ranges::find(aliases, key, &std::pair<std::string_view, std::string_view>::first);
+  return alias == aliases.end() ? key : std::string(alias->second);
+}
+
+bool may_name_package(const read::Sentence& sentence, size_t index) {
+  const Token& token = token_at(sentence, index);
+  return (token.type == Token::Type::word || token.type == Token::Type::code) && token.text.size() > 1 &&
+         (is_letter(token.text.front()) || token.text.front() == '@' || token.text == ".NET") &&
+         !contains(token.text, " ") && !sentence.covers("value_not_package"_cue, index);
+}
+
+/// "built on Pastel + Ink"
+bool is_said_to_be_used(const read::Sentence& sentence, size_t token) {
+  constexpr size_t most_listed = 8;
+  for (size_t listed = 0; listed < most_listed && token > 0; ++listed) {
+    if (sentence.ending_before("value_uses"_cue, token) != nullptr) return true;
+    if (!is_one_of(token_at(sentence, token - 1).text, ", + / :") &&
+        sentence.ending_before("list_joiner"_cue, token) == nullptr)
+      break;
+    token -= token_at(sentence, token - 1).text == ":" ? 1 : std::min<size_t>(2, token);
+  }
+  return false;
+}
+
+struct Requirement {
+  std::string path;
+  std::string name;
+  std::string text;
+  std::optional<Version> version;
+  bool is_toolchain = false;
+};
+
+void add_requirements(const source::PlacedManifest& placed, const std::string& key,
+                      std::vector<Requirement>& found) {
+  for (const auto* table : {&placed.manifest->dependencies, &placed.manifest->toolchains}) {
+    for (const auto& [name, text] : *table) {
+      if (package_key(name) == key) {
+        found.push_back({placed.path, name, text, read_version(text), table == &placed.manifest->toolchains});
+      }
+    }
+  }
+}
+
+std::vector<Requirement> requirements(const source::Manifests& manifests, const std::string& key) {
+  std::vector<Requirement> found;
+  for (const source::PlacedManifest& placed : manifests.all) add_requirements(placed, key, found);
+  return found;
+}
+
+/// The keys of everything that some manifest names, so that a word that is no package costs one look-up.
+bool is_known(const source::Manifests& manifests, const std::string& key, Context& context) {
+  struct Keys : std::map<const project::Manifest*, std::vector<std::string>> {};
+  return std::ranges::any_of(manifests.all, [&](const source::PlacedManifest& placed) {
+    const auto [entry, is_new] = context.run_memo.get<Keys>().try_emplace(placed.manifest);
+    if (is_new) {
+      for (const auto* table : {&placed.manifest->dependencies, &placed.manifest->toolchains}) {
+        for (const auto& item : *table) entry->second.push_back(package_key(item.first));
+      }
+      std::ranges::sort(entry->second);
+    }
+    return std::ranges::binary_search(entry->second, key);
+  });
+}
+
+void cite_change(Finding& found, const Requirement& was, const std::optional<Version>& claimed,
+                 const Then& then, Context& context) {
+  const auto held = [&](std::string_view text) {
+    const project::Manifest manifest = project::read_manifest(was.path, text);
+    std::vector<Requirement> there;
+    add_requirements({was.path, &manifest}, package_key(was.name), there);
+    return std::ranges::any_of(there, [&](const Requirement& each) {
+      return !claimed || (each.version && allows(*each.version, *claimed));
+    });
+  };
+  cite(found, source::commit_that_ended(context, then, was.path, held), was.path);
+}
+
+std::optional<Finding> check_version(const Claim& claim, const std::vector<Requirement>& before,
+                                     const std::vector<Requirement>& now, const Then& then,
+                                     Context& context) {
+  const Version claimed = read_version(claim.operand("version")).value();
+  const auto fits = [&](const Requirement& each) { return each.version && allows(*each.version, claimed); };
+  const auto states = [&](const Requirement& each) { return each.version && agrees(claimed, *each.version); };
+  if (const auto fit = std::ranges::find_if(now, fits); fit != now.end()) {
+    if (!states(*fit) && claim.operands.contains("doubtful")) return std::nullopt;
+    return seen_in(Verdict::holds, "declared",
+                   fmt::format("{} asks for {} {}", fit->path, fit->name, fit->text), fit->path, fit->text);
+  }
+  if (!std::ranges::all_of(now, [](const Requirement& each) { return each.version.has_value(); }))
+    return std::nullopt;
+  const auto was = claim.operands.contains("doubtful") ? std::ranges::find_if(before, states)
+                                                       : std::ranges::find_if(before, fits);
+  const auto same_file =
+      was == before.end() ? now.end() : std::ranges::find(now, was->path, &Requirement::path);
+  const Requirement& is = same_file == now.end() ? now.front() : *same_file;
+  const std::string correct = as_precise_as(*is.version, claimed);
+  Finding found;
+  if (was != before.end()) {
+    found = finding(Verdict::stale, "changed",
+                    fmt::format("{} now asks for {} {}, not {}", is.path, is.name, is.text, claimed.text));
+    cite_change(found, *was, claimed, then, context);
+  } else {
+    // What is installed on a machine is not the manifest's to say, and a far-off number is no version.
+    constexpr long most_majors_off = 3;
+    const long majors_off = std::abs(claimed.parts.front() - is.version->parts.front());
+    if (is.is_toolchain || before.empty() || claim.operands.contains("doubtful") ||
+        majors_off > most_majors_off ||
+        (claimed.parts > is.version->parts && is.path.ends_with("Cargo.toml") && majors_off == 0) ||
+        !source::manifests_now(context).complete) {
+      return std::nullopt;
+    }
+    found = seen_in(Verdict::wrong, "differs",
+                    fmt::format("{} asks for {} {}, not {}", is.path, is.name, is.text, claimed.text),
+                    is.path, is.text);
+    // Notes lag behind manifests; a later version may be a plan, or what is installed.
+    if (claimed.parts > is.version->parts) found.verdict = Verdict::suspect;
+  }
+  found.was = claimed.text;
+  found.now = correct;
+  if (is_proven(found.verdict)) found.correction = Edit{claim.span, correct};
+  return found;
+}
+
+/// `zod@3.22`, `ruff==0.4`, `react 18`
+std::optional<Claim> read_joined(const read::Note& note, const Token& token) {
+  const size_t cut = token.text.find_first_of("@=>~^ ", 1);
+  if (cut == std::string::npos || !(is_letter(token.text.front()) || token.text.front() == '@'))
+    return std::nullopt;
+  const size_t start = token.text[cut] == '@' ? cut + 1 : cut;
+  const std::string_view written = std::string_view(token.text).substr(start);
+  const auto version = read_version(written);
+  if (!version || contains(written.substr(version->offset), " ")) return std::nullopt;
+  Claim claim{.span = read::span_within(note, token, start + version->offset, version->text.size())};
+  claim.operands = {{"name", token.text.substr(0, cut)}, {"version", std::string(written)}};
+  if (token.text[cut] == ' ') claim.operands["doubtful"] = "yes";
+  return claim;
+}
+
+}  // namespace
+
+std::optional<Claim> read_dependency(const read::Note& note, const read::Sentence& sentence, size_t token) {
+  const Token& own = sentence.tokens[token];
+  const auto version = read_version(own.text);
+  if (!version) {
+    if (auto joined = read_joined(note, own)) return joined;
+    const bool looks_named = own.type == Token::Type::code || is_upper(own.text.front());
+    if (!looks_named || !is_said_to_be_used(sentence, token) || !may_name_package(sentence, token) ||
+        read_version(token_at(sentence, token + 1).text)) {
+      return std::nullopt;
+    }
+    return Claim{.span = own.span, .operands = {{"name", own.text}}};
+  }
+  size_t name = subject_of(sentence, token);
+  std::string sign;
+  for (; is_one_of(token_at(sentence, name).text, "> ^ ~ ≥ @"); --name)
+    sign = is_one_of(token_at(sentence, name).text, "> ≥") ? ">=" : "^";
+  if (name < token && sentence.covers("value_version"_cue, name)) --name;
+  if (!may_name_package(sentence, name) ||
+      sentence.ending_before("value_other_version"_cue, name) != nullptr ||
+      sentence.starting_at("value_other_version"_cue, token + 1) != nullptr)
+    return std::nullopt;
+
+  // "Jest 42 tests" and "ESLint: 0" are tallies.
+  const Token& next = token_at(sentence, token + 1);
+  const bool is_number = all_digits(own.text);
+  const bool ends_there = next.type == Token::Type::mark || next.cell != own.cell ||
+                          sentence.starting_at("value_after_version"_cue, token + 1) != nullptr;
+  const Token& subject = sentence.tokens[name];
+  if (is_number &&
+      !(subject.type == Token::Type::code || is_upper(subject.text.front()) || subject.text == ".NET"))
+    return std::nullopt;
+  Claim claim{.span = read::span_within(note, own, version->offset, version->text.size())};
+  claim.operands = {{"name", subject.text}, {"version", sign + own.text}};
+  if (may_name_package(sentence, name - 1) && token_at(sentence, name - 1).cell == subject.cell) {
+    claim.operands["first_name"] = sentence.tokens[name - 1].text;
+  }
+  // A cell such as "xUnit & Moq" leaves open whose version the next one starts with.
+  const bool is_only_name =
+      name == 0 ||
+      token_at(sentence, name - (claim.operands.contains("first_name") ? 2 : 1)).cell != subject.cell;
+  const bool is_labelled_cell =
+      subject.cell == own.cell || (is_only_name && note.column_has(sentence, own, "value_version"_cue));
+  if (((is_number || version->parts.size() == 2) && !ends_there) || (is_number && name + 1 != token) ||
+      !is_labelled_cell) {
+    claim.operands["doubtful"] = "yes";
+  }
+  return claim;
+}
+
+std::optional<Finding> check_dependency(const Claim& claim, const Then& then, Context& context) {
+  const source::Manifests& now = source::manifests_now(context);
+  const source::Manifests& before = source::manifests_then(context, then);
+  std::string key = package_key(fmt::format("{}{}", claim.operand("first_name"), claim.operand("name")));
+  if (!is_known(now, key, context) && !is_known(before, key, context))
+    key = package_key(claim.operand("name"));
+  if (!is_known(now, key, context) && !is_known(before, key, context)) return std::nullopt;
+
+  const std::vector<Requirement> are = requirements(now, key);
+  const std::vector<Requirement> were = requirements(before, key);
+  if (!are.empty()) {
+    if (claim.operands.contains("version")) return check_version(claim, were, are, then, context);
+    return seen_in(Verdict::holds, "declared",
+                   fmt::format("{} asks for {}", are.front().path, are.front().name), are.front().path,
+                   are.front().name);
+  }
+  // A deleted manifest may have been replaced by one of a format that is not read here.
+  const Requirement& was = were.front();
+  if (was.is_toolchain || claim.operands.contains("doubtful") || !now.complete ||
+      !context.now.exists(was.path) ||
+      contains_word(ascii_lower(source::text_of(&context.now, was.path)), was.name)) {
+    return std::nullopt;
+  }
+  Finding found =
+      finding(Verdict::stale, "removed", fmt::format("{} no longer asks for {}", was.path, was.name));
+  found.was = was.text;
+  cite_change(found, was, std::nullopt, then, context);
+  return found;
+}
+
+}  // namespace carry::check::value_kind

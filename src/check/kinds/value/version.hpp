@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace carry::check::value_kind {
+
+/// A version as a note or a manifest writes it: "v1.4", "^18.2.0", ">=3.11,<4", "1.0.0-rc.1", "0.3.x".
+struct Version {
+  std::vector<long> parts;  ///< Of a range, its lower end. Stops before an "x".
+  std::string label;        ///< "-rc.1"
+  std::string text;         ///< The parts and label as written.
+  size_t offset = 0;        ///< Of `text` in what was read.
+  bool is_floor = false;    ///< Later versions satisfy it too.
+  bool is_open = false;     ///< Even those of a later major version.
+};
+
+/// Nothing unless the whole text is a version or a range.
+std::optional<Version> read_version(std::string_view text);
+
+/// Whether the two agree as far as both go: 18 and 18.2.0.
+bool agrees(const Version& claimed, const Version& declared);
+/// Whether a version that the requirement allows could be the claimed one.
+bool allows(const Version& declared, const Version& claimed);
+/// `declared` with as many parts as `claimed` has.
+std::string as_precise_as(const Version& declared, const Version& claimed);
+
+}  // namespace carry::check::value_kind
