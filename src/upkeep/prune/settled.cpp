@@ -1,4 +1,4 @@
-#include "upkeep/settled.hpp"
+#include "upkeep/prune/settled.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,11 +1,11 @@
-#include "upkeep/rules.hpp"
+#include "upkeep/audit/rules.hpp"
 
 #include <algorithm>
 
 #include "carry/os/clock.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/upkeep/size.hpp"
-#include "upkeep/beliefs.hpp"
+#include "upkeep/audit/beliefs.hpp"
 #include "upkeep/file_names.hpp"
 #include "upkeep/homes.hpp"
 #include "upkeep/lasting.hpp"
@@ -113,13 +113,13 @@ bool is_journal(const read::Note& note) {
 }
 
 std::vector<Warning> apply_rules(const workspace::Workspace& workspace, const std::vector<AuditedFile>& files,
-                                 Shelf& shelf, size_t depth) {
+                                 DocumentCache& cache, size_t depth) {
   std::vector<Warning> warnings;
   Homes homes(workspace);
   for (const AuditedFile& file : files) {
     if (file.budget && file.is_over_budget()) warnings.push_back(over_budget(file, *file.budget));
     if (file.outside || workspace.repository->deadline().passed()) continue;
-    const read::Note* const note = shelf.parsed(file.path);
+    const read::Note* const note = cache.parsed(file.path);
     if (note == nullptr) continue;
     if (file.loaded && is_journal(*note)) warnings.push_back(piled_up(file, *note));
     const std::vector<Lasting> lasting = lasting_content(*note);
@@ -128,7 +128,7 @@ std::vector<Warning> apply_rules(const workspace::Workspace& workspace, const st
     add_misplaced(file, *note, lasting, homes, warnings);
     for (Warning& warning : weak_beliefs(workspace, file.path, *note)) warnings.push_back(std::move(warning));
   }
-  for (Warning& warning : moved_diaries(workspace, files, shelf, depth))
+  for (Warning& warning : moved_diaries(workspace, files, cache, depth))
     warnings.push_back(std::move(warning));
   return warnings;
 }

@@ -3,8 +3,8 @@
 
 #include "carry/text/encoding.hpp"
 #include "carry/upkeep/size.hpp"
+#include "upkeep/audit/rules.hpp"
 #include "upkeep/past.hpp"
-#include "upkeep/rules.hpp"
 
 namespace carry::upkeep {
 namespace {
@@ -91,11 +91,12 @@ Warning moved_warning(const AuditedFile& file, size_t size_before, const Emptyin
 }  // namespace
 
 std::vector<Warning> moved_diaries(const workspace::Workspace& workspace,
-                                   const std::vector<AuditedFile>& files, Shelf& shelf, size_t depth) {
+                                   const std::vector<AuditedFile>& files, DocumentCache& cache,
+                                   size_t depth) {
   std::vector<Warning> warnings;
   std::map<const AuditedFile*, std::optional<Emptying>> emptyings;
   for (const AuditedFile& file : files) {
-    const read::Note* const note = file.loaded && !file.outside ? shelf.parsed(file.path) : nullptr;
+    const read::Note* const note = file.loaded && !file.outside ? cache.parsed(file.path) : nullptr;
     // Lessons that move into the instructions are where they belong.
     if (note == nullptr || file.bytes < notable_bytes || !(is_journal(*note) || file.is_over_budget()))
       continue;

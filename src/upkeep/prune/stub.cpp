@@ -5,8 +5,8 @@
 #include "carry/upkeep/prune.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "upkeep/file_names.hpp"
-#include "upkeep/forgetting.hpp"
 #include "upkeep/lasting.hpp"
+#include "upkeep/prune/forgetting.hpp"
 
 namespace carry::upkeep {
 namespace {

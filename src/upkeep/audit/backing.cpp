@@ -1,4 +1,4 @@
-#include "upkeep/backing.hpp"
+#include "upkeep/audit/backing.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "upkeep/reach.hpp"
+#include "upkeep/audit/reach.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,15 +1,15 @@
-#include "upkeep/shelf.hpp"
+#include "upkeep/audit/document_cache.hpp"
 
 #include "carry/base/path.hpp"
 #include "upkeep/file_names.hpp"
 
 namespace carry::upkeep {
 
-void Shelf::borrow(const check::Report& report) {
+void DocumentCache::borrow(const check::Report& report) {
   for (const check::NoteReport& checked : report.notes) by_path_[checked.path] = &checked.note;
 }
 
-const read::Note* Shelf::parsed(const std::string& path) {
+const read::Note* DocumentCache::parsed(const std::string& path) {
   const auto [entry, is_new] = by_path_.try_emplace(path, nullptr);
   if (!is_new || !(is_prose_file(path) || extension(path).empty())) return entry->second;
   if (const std::string* const bytes = workspace_->now->read(path)) {

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "carry/check/check.hpp"
-#include "upkeep/bundles.hpp"
-#include "upkeep/harm.hpp"
+#include "upkeep/fix/bundles.hpp"
+#include "upkeep/fix/harm.hpp"
 
 namespace carry::upkeep {
 namespace {

@@ -1,4 +1,4 @@
-#include "upkeep/state_files.hpp"
+#include "upkeep/audit/state_files.hpp"
 
 #include <algorithm>
 #include <set>

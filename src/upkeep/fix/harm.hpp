@@ -4,7 +4,7 @@
 #include <tuple>
 #include <vector>
 
-#include "upkeep/bundles.hpp"
+#include "upkeep/fix/bundles.hpp"
 
 // The check is the judge of corrections.
 namespace carry::upkeep {

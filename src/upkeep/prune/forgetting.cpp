@@ -1,4 +1,4 @@
-#include "upkeep/forgetting.hpp"
+#include "upkeep/prune/forgetting.hpp"
 
 #include <algorithm>
 #include <map>
@@ -7,7 +7,7 @@
 #include "carry/workspace/versions.hpp"
 #include "upkeep/gist.hpp"
 #include "upkeep/lasting.hpp"
-#include "upkeep/settled.hpp"
+#include "upkeep/prune/settled.hpp"
 
 namespace carry::upkeep {
 namespace {

@@ -1,4 +1,4 @@
-#include "upkeep/harm.hpp"
+#include "upkeep/fix/harm.hpp"
 
 #include <algorithm>
 #include <map>

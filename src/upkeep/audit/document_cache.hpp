@@ -10,9 +10,9 @@
 namespace carry::upkeep {
 
 /// The repository's documents, each parsed at most once.
-class Shelf {
+class DocumentCache {
  public:
-  explicit Shelf(const workspace::Workspace& workspace) : workspace_(&workspace) {}
+  explicit DocumentCache(const workspace::Workspace& workspace) : workspace_(&workspace) {}
 
   /// Uses the report's parsed notes, which must outlive this.
   void borrow(const check::Report& report);

@@ -1,4 +1,4 @@
-#include "upkeep/bundles.hpp"
+#include "upkeep/fix/bundles.hpp"
 
 #include <algorithm>
 #include <map>

@@ -6,7 +6,7 @@
 #include "carry/text/encoding.hpp"
 #include "carry/upkeep/size.hpp"
 #include "upkeep/file_names.hpp"
-#include "upkeep/forgetting.hpp"
+#include "upkeep/prune/forgetting.hpp"
 
 namespace carry::upkeep {
 namespace {

@@ -1,4 +1,4 @@
-#include "upkeep/load_path.hpp"
+#include "upkeep/audit/load_path.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -7,9 +7,9 @@
 #include "carry/base/path.hpp"
 #include "carry/os/file.hpp"
 #include "carry/workspace/roles.hpp"
+#include "upkeep/audit/pointers.hpp"
+#include "upkeep/audit/state_files.hpp"
 #include "upkeep/file_names.hpp"
-#include "upkeep/pointers.hpp"
-#include "upkeep/state_files.hpp"
 
 namespace carry::upkeep {
 namespace {
@@ -24,7 +24,8 @@ bool is_scoped_rule(const read::Note& note) {
 
 class LoadWalk {
  public:
-  LoadWalk(const workspace::Workspace& workspace, Shelf& shelf) : workspace_(workspace), shelf_(shelf) {}
+  LoadWalk(const workspace::Workspace& workspace, DocumentCache& cache)
+      : workspace_(workspace), cache_(cache) {}
 
   void add_instructions(const std::string& folder, const std::string& role) {
     for (const auto name : instruction_files) {
@@ -34,7 +35,7 @@ class LoadWalk {
     for (const auto* rules : {".claude/rules", ".clinerules", ".cursor/rules"}) {
       if (workspace_.now->type(join_path(folder, rules)) != git::EntryType::folder) continue;
       for (const std::string& path : workspace_.now->files(join_path(folder, rules))) {
-        const read::Note* const rule = shelf_.parsed(path);
+        const read::Note* const rule = cache_.parsed(path);
         if (rule == nullptr || is_scoped_rule(*rule)) continue;
         if (extension(path) == "mdc" && !contains(rule->text, "alwaysApply: true")) continue;
         add({path, Sort::instructions, "in a rules folder", role});
@@ -106,7 +107,7 @@ class LoadWalk {
   }
 
   Sort sort_of(const std::string& path, bool imported) {
-    const read::Note* const note = shelf_.parsed(path);
+    const read::Note* const note = cache_.parsed(path);
     if (!is_named_as_curated(path) &&
         (workspace::is_note(workspace_.config, path) || (note != nullptr && holds_state(*note)))) {
       return Sort::state;
@@ -139,7 +140,7 @@ class LoadWalk {
   }
 
   void follow(const Step& step) {
-    const read::Note* const note = shelf_.parsed(step.path);
+    const read::Note* const note = cache_.parsed(step.path);
     if (note == nullptr) return;
     for (const std::string& path : note->front_matter.load) {
       add_target(step, {path}, fmt::format("in the load list of {}", step.path), false);
@@ -155,7 +156,7 @@ class LoadWalk {
   }
 
   const workspace::Workspace& workspace_;
-  Shelf& shelf_;
+  DocumentCache& cache_;
   std::vector<AuditedFile> files_;
   std::map<std::string, size_t> places_;
   std::set<std::pair<std::string, std::string>> seen_;
@@ -165,8 +166,8 @@ class LoadWalk {
 }  // namespace
 
 std::vector<AuditedFile> follow_load_path(const workspace::Workspace& workspace,
-                                          const workspace::Notes& notes, Shelf& shelf) {
-  LoadWalk walk(workspace, shelf);
+                                          const workspace::Notes& notes, DocumentCache& cache) {
+  LoadWalk walk(workspace, cache);
   walk.add_instructions("", "");
   for (auto folder = std::string_view(workspace.folder); !folder.empty(); folder = folder_of(folder)) {
     walk.add_instructions(std::string(folder),

@@ -5,7 +5,7 @@
 #include "carry/os/process.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/upkeep/size.hpp"
-#include "upkeep/load_path.hpp"
+#include "upkeep/audit/load_path.hpp"
 
 namespace carry::upkeep {
 namespace {

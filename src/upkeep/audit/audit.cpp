@@ -7,12 +7,12 @@
 #include "carry/base/path.hpp"
 #include "carry/os/file.hpp"
 #include "carry/workspace/roles.hpp"
+#include "upkeep/audit/load_path.hpp"
+#include "upkeep/audit/reach.hpp"
+#include "upkeep/audit/rules.hpp"
+#include "upkeep/audit/state_files.hpp"
 #include "upkeep/file_names.hpp"
-#include "upkeep/load_path.hpp"
 #include "upkeep/past.hpp"
-#include "upkeep/reach.hpp"
-#include "upkeep/rules.hpp"
-#include "upkeep/state_files.hpp"
 
 namespace carry::upkeep {
 namespace {
@@ -111,8 +111,8 @@ std::string_view name_of(Sort sort) {
 }
 
 Result<Audit> audit(const workspace::Workspace& workspace, const std::optional<std::string>& transcripts) {
-  Shelf shelf(workspace);
-  Audit result{.files = follow_load_path(workspace, workspace::find_notes(workspace), shelf)};
+  DocumentCache cache(workspace);
+  Audit result{.files = follow_load_path(workspace, workspace::find_notes(workspace), cache)};
   std::vector<AuditedFile>& files = result.files;
   for (AuditedFile& file : find_state_files(workspace, files)) files.push_back(std::move(file));
   add_budgeted(workspace, files);
@@ -121,7 +121,7 @@ Result<Audit> audit(const workspace::Workspace& workspace, const std::optional<s
   for (AuditedFile& file : files_outside(workspace)) files.push_back(std::move(file));
 
   result.roles = loads_by_role(workspace, files);
-  result.warnings = apply_rules(workspace, files, shelf, 100);
+  result.warnings = apply_rules(workspace, files, cache, 100);
   std::ranges::stable_sort(result.warnings, {},
                            [](const Warning& each) { return std::tie(each.path, each.line); });
   if (transcripts) {
@@ -133,18 +133,18 @@ Result<Audit> audit(const workspace::Workspace& workspace, const std::optional<s
 }
 
 std::vector<Warning> boot_warnings(const workspace::Workspace& workspace, const check::Report& report) {
-  Shelf shelf(workspace);
-  shelf.borrow(report);
+  DocumentCache cache(workspace);
+  cache.borrow(report);
   workspace::Notes notes = workspace::find_notes(workspace);
   const auto is_unchecked = [&](const std::string& path) {
     return std::ranges::find(report.notes, path, &check::NoteReport::path) == report.notes.end();
   };
   std::erase_if(notes.carries, is_unchecked);
   std::erase_if(notes.standing, is_unchecked);
-  std::vector<AuditedFile> files = follow_load_path(workspace, notes, shelf);
+  std::vector<AuditedFile> files = follow_load_path(workspace, notes, cache);
   std::vector<Diagnostic> unreadable;
   measure_all(workspace, files, unreadable);
-  std::vector<Warning> warnings = apply_rules(workspace, files, shelf, 5);
+  std::vector<Warning> warnings = apply_rules(workspace, files, cache, 5);
   std::ranges::stable_sort(warnings, {}, urgency);
   return warnings;
 }

@@ -1,4 +1,4 @@
-#include "upkeep/pointers.hpp"
+#include "upkeep/audit/pointers.hpp"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
-#include "upkeep/beliefs.hpp"
+#include "upkeep/audit/beliefs.hpp"
 
 #include <algorithm>
 #include <map>
 
 #include "carry/text/encoding.hpp"
 #include "carry/workspace/versions.hpp"
-#include "upkeep/backing.hpp"
+#include "upkeep/audit/backing.hpp"
 #include "upkeep/gist.hpp"
 #include "upkeep/lasting.hpp"
 #include "upkeep/layout.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "upkeep/forgetting.hpp"
+#include "upkeep/prune/forgetting.hpp"
 
 namespace carry::upkeep {
 namespace {
