@@ -5,11 +5,11 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/brief/briefing.hpp"
 #include "carry/check/check.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/process.hpp"
 #include "carry/os/tail.hpp"
-#include "carry/report/briefing.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "hook/handlers.hpp"
 
@@ -133,7 +133,7 @@ class Novelty {
 std::string outdated_line(const check::NoteReport& note, const check::Checked& checked, size_t line) {
   return printable(fmt::format(
       "carry: {}:{} is now {} (\"{}\"): {}", note.path, line, check::name_of(checked.finding.verdict),
-      report::claim_in_brief(note.note, checked.claim), shortened(checked.finding.message, 200)));
+      brief::claim_in_brief(note.note, checked.claim), shortened(checked.finding.message, 200)));
 }
 
 std::string outdated_lines(const check::Report& report, const Novelty& novelty) {

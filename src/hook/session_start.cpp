@@ -1,18 +1,18 @@
 #include "carry/base/text.hpp"
-#include "carry/report/briefing.hpp"
+#include "carry/brief/briefing.hpp"
 #include "hook/handlers.hpp"
 
 namespace carry::hook {
 namespace {
 
 // The limit holds for the whole output, in which JSON's escapes take room too.
-std::string briefing_output(const Client& client, const upkeep::Briefing& gathered) {
-  size_t limit = report::briefing_limit - client.briefing_reply.size();
+std::string briefing_output(const Client& client, const brief::Briefing& gathered) {
+  size_t limit = brief::briefing_limit - client.briefing_reply.size();
   while (true) {
-    const std::string text = report::briefing(gathered, limit);
+    const std::string text = brief::briefing(gathered, limit);
     std::string output = fill_reply(client.briefing_reply, text);
-    if (output.size() < report::briefing_limit) return output;
-    limit = text.size() * (report::briefing_limit - 1) / output.size();
+    if (output.size() < brief::briefing_limit) return output;
+    limit = text.size() * (brief::briefing_limit - 1) / output.size();
   }
 }
 
@@ -30,10 +30,10 @@ Reply start_session(const Occasion& occasion, const std::function<void(const Rep
   if (is_one_of(occasion.input.source, "compact clear"))
     forget_reminder(*workspace->repository, occasion.input);
 
-  const auto offer_so_far = [&](const upkeep::Briefing& so_far) {
+  const auto offer_so_far = [&](const brief::Briefing& so_far) {
     offer({.out = briefing_output(occasion.client, so_far), .remark = "the briefing was cut short"});
   };
-  const auto gathered = upkeep::gather_briefing(*workspace, {.carry = *carry, .on_progress = offer_so_far});
+  const auto gathered = brief::gather_briefing(*workspace, {.carry = *carry, .on_progress = offer_so_far});
   return {.out = briefing_output(occasion.client, gathered)};
 }
 

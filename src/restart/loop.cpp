@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "carry/base/path.hpp"
+#include "carry/brief/briefing.hpp"
 #include "carry/os/clock.hpp"
 #include "carry/os/signals.hpp"
-#include "carry/report/briefing.hpp"
 #include "carry/report/style.hpp"
 #include "carry/restart/carry_file.hpp"
 #include "carry/restart/save.hpp"
@@ -16,7 +16,7 @@
 namespace carry::restart {
 namespace {
 
-std::string premise_of(const upkeep::Briefing& briefing) {
+std::string premise_of(const brief::Briefing& briefing) {
   if (!briefing.carry) return "with no carry";
   const size_t flagged = briefing.report ? briefing.report->tally().flagged() : 0;
   if (flagged == 0) return fmt::format("from {}", *briefing.carry);
@@ -101,8 +101,8 @@ class Loop {
   }
 
   Result<std::unique_ptr<os::Session>> start(const workspace::Workspace& workspace,
-                                             const upkeep::Briefing& gathered) {
-    const std::string briefing = report::briefing(gathered);
+                                             const brief::Briefing& gathered) {
+    const std::string briefing = brief::briefing(gathered);
     const auto file = lock_.write_briefing(briefing);
     if (!file) return fail(file.error());
     os::SessionPlan plan{.arguments = options_->command,
@@ -143,7 +143,7 @@ class Loop {
     const Baseline since = baseline_now(repository);
     const WorkDone before = work_so_far(repository);
     const bool exists = carry_ && workspace->now->exists(*carry_);
-    const auto briefing = upkeep::gather_briefing(*workspace, {.carry = exists ? carry_ : std::nullopt});
+    const auto briefing = brief::gather_briefing(*workspace, {.carry = exists ? carry_ : std::nullopt});
     if (const auto signal = os::caught_signal()) return stop_by_signal(*signal);
 
     ++situation_.sessions;

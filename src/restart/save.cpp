@@ -4,6 +4,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/brief/gather.hpp"
 #include "carry/git/program.hpp"
 #include "carry/git/writer.hpp"
 #include "carry/os/file.hpp"
@@ -12,7 +13,6 @@
 #include "carry/os/session.hpp"
 #include "carry/os/signals.hpp"
 #include "carry/restart/carry_file.hpp"
-#include "carry/upkeep/briefing.hpp"
 #include "restart/scratch.hpp"
 #include "restart/trailers.hpp"
 
@@ -39,7 +39,7 @@ std::string save_message(const SaveRequest& request) {
       fmt::format("chore: {} {}", request.recovered ? "recover" : "save", one_line(request.path));
   std::string message = fmt::format("{}\n\n{}", trim(request.message.value_or(usual)),
                                     save_trailers(request.path, request.is_checkpoint));
-  if (request.recovered) message += fmt::format("{}: {}\n", upkeep::recovered_trailer, *request.recovered);
+  if (request.recovered) message += fmt::format("{}: {}\n", brief::recovered_trailer, *request.recovered);
   return message;
 }
 

@@ -1,4 +1,4 @@
-#include "carry/report/briefing.hpp"
+#include "carry/brief/briefing.hpp"
 
 #include <rapidcheck.h>
 
@@ -189,7 +189,7 @@ TEST_CASE("briefing: a note's text can neither steer a terminal nor pass for the
 
 namespace {
 
-upkeep::Briefing arbitrary_briefing() {
+brief::Briefing arbitrary_briefing() {
   const auto pick = [](size_t count) { return *rc::gen::resize(100, rc::gen::inRange<size_t>(0, count)); };
   const std::vector<std::string> parts{"\n",
                                        "\n\n",
@@ -232,8 +232,8 @@ upkeep::Briefing arbitrary_briefing() {
 
 TEST_CASE("briefing: any note with any findings fits, as valid text that is not cut off") {
   CHECK(rc::check([] {
-    const std::string text = report::briefing(arbitrary_briefing());
-    RC_ASSERT(text.size() < report::briefing_limit);
+    const std::string text = brief::briefing(arbitrary_briefing());
+    RC_ASSERT(text.size() < brief::briefing_limit);
     RC_ASSERT(decode(text) == text);
     RC_ASSERT(text.ends_with("the last words\n"));
   }));

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include "carry/brief/briefing.hpp"
 #include "carry/os/watchdog.hpp"
-#include "carry/report/briefing.hpp"
 #include "carry/text/encoding.hpp"
 #include "hook/hook_sandbox.hpp"
 #include "support/schema.hpp"
@@ -89,7 +89,7 @@ TEST_CASE("briefing: a search that runs out of time is not taken for a full star
   box.add_note_on_store();
   const auto workspace =
       workspace::open_workspace({.folder = box.repo()}, Deadline(std::chrono::milliseconds(0)));
-  const std::string text = report::briefing(upkeep::gather_briefing(workspace.value()));
+  const std::string text = brief::briefing(brief::gather_briefing(workspace.value()));
   CHECK_HAS(text, "It is not known whether");
   CHECK_HAS(text, "did not finish in time");
 }

@@ -26,9 +26,10 @@ const std::map<std::string_view, std::string_view> may_use = {
     {"check", "base text os workspace read git project"},
     {"upkeep", "base text os workspace read git project check"},
     {"report", "base text workspace read git check upkeep"},
-    {"hook", "base text os workspace read git project check upkeep report"},
-    {"restart", "base text os workspace read git project check upkeep report"},
-    {"cli", "base text os workspace read git project check upkeep report hook restart"},
+    {"brief", "base text os workspace read git check upkeep report"},
+    {"hook", "base text os workspace read git project check upkeep report brief"},
+    {"restart", "base text os workspace read git project check upkeep report brief"},
+    {"cli", "base text os workspace read git project check upkeep report brief hook restart"},
     {"packaging", "base text os report cli"},
 };
 

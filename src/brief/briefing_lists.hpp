@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "carry/upkeep/briefing.hpp"
+#include "carry/brief/gather.hpp"
 
 // The parts of the briefing that follow the carry.
-namespace carry::report {
+namespace carry::brief {
 
 struct BriefingList {
   std::string title;
@@ -20,9 +20,9 @@ struct BriefingList {
 };
 
 /// `shown` is the carry if its text is in the briefing, and else null.
-std::vector<BriefingList> briefing_lists(const upkeep::Briefing& gathered, const check::NoteReport* shown);
+std::vector<BriefingList> briefing_lists(const Briefing& gathered, const check::NoteReport* shown);
 
 /// "\n== Title ==\n"
 std::string section_title(std::string_view title);
 
-}  // namespace carry::report
+}  // namespace carry::brief

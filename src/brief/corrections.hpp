@@ -7,7 +7,7 @@
 #include "carry/check/claim.hpp"
 #include "carry/read/note.hpp"
 
-namespace carry::report {
+namespace carry::brief {
 
 /// Words that the briefing shows in place of a span of a note; an empty span for a remark beside it.
 struct Correction {
@@ -23,4 +23,4 @@ std::vector<Correction> corrections_for(const read::Note& note, const std::vecto
 /// A finding's message on one line, naming its commit.
 std::string finding_in_brief(const check::Finding& finding);
 
-}  // namespace carry::report
+}  // namespace carry::brief

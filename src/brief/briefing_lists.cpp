@@ -1,15 +1,15 @@
-#include "report/briefing_lists.hpp"
+#include "brief/briefing_lists.hpp"
 
 #include <algorithm>
 #include <map>
 
+#include "brief/corrections.hpp"
+#include "brief/selection.hpp"
 #include "carry/base/text.hpp"
-#include "carry/report/briefing.hpp"
+#include "carry/brief/briefing.hpp"
 #include "carry/report/text.hpp"
-#include "report/corrections.hpp"
-#include "report/selection.hpp"
 
-namespace carry::report {
+namespace carry::brief {
 namespace {
 
 constexpr size_t list_item_limit = 380;
@@ -22,10 +22,10 @@ std::string commits_in_brief(const std::vector<git::Commit>& commits) {
              : fmt::format("{} and {}", newest, counted(commits.size() - 1, "earlier commit"));
 }
 
-BriefingList documents_to_load(const upkeep::Briefing& gathered) {
+BriefingList documents_to_load(const Briefing& gathered) {
   BriefingList list{.title = "Documents that the carry says to read first", .share = 900};
   std::vector<std::string> unchanged;
-  for (const upkeep::LoadedDocument& document : gathered.load) {
+  for (const LoadedDocument& document : gathered.load) {
     std::vector<std::string> news;
     if (!document.exists) news.emplace_back("does not exist");
     if (!document.commits.empty())
@@ -114,7 +114,7 @@ BriefingList left_to_verify(const check::NoteReport& carry) {
 }
 
 // What the check missed, a reader may well see in a subject.
-BriefingList later_commits(const upkeep::Briefing& gathered, const check::NoteReport& carry) {
+BriefingList later_commits(const Briefing& gathered, const check::NoteReport& carry) {
   BriefingList list{.title = "Commits since the carry, newest first",
                     .command = fmt::format("git log {}..", carry.written.brief()),
                     .share = 450};
@@ -124,7 +124,7 @@ BriefingList later_commits(const upkeep::Briefing& gathered, const check::NoteRe
   return list;
 }
 
-BriefingList upkeep_due(const upkeep::Briefing& gathered) {
+BriefingList upkeep_due(const Briefing& gathered) {
   BriefingList list{.title = "Upkeep", .command = "carry audit", .share = 450};
   if (gathered.prunable)
     list.items.push_back(fmt::format("`carry prune` would take {} out of the carry", *gathered.prunable));
@@ -156,7 +156,7 @@ std::string BriefingList::text(size_t room) const {
   return items.empty() || lines.size() > room ? "" : lines;
 }
 
-std::vector<BriefingList> briefing_lists(const upkeep::Briefing& gathered, const check::NoteReport* shown) {
+std::vector<BriefingList> briefing_lists(const Briefing& gathered, const check::NoteReport* shown) {
   std::vector<BriefingList> lists;
   if (shown != nullptr) lists.push_back(documents_to_load(gathered));
   if (gathered.report) lists.push_back(flags_elsewhere(*gathered.report, shown));
@@ -166,10 +166,10 @@ std::vector<BriefingList> briefing_lists(const upkeep::Briefing& gathered, const
     BriefingList& faults = lists.emplace_back(
         BriefingList{.title = "Faults in the notes", .command = "carry check", .share = 350});
     for (const Diagnostic& diagnostic : gathered.report->diagnostics)
-      faults.items.push_back(diagnostic_text(diagnostic, {}));
+      faults.items.push_back(report::diagnostic_text(diagnostic, {}));
   }
   lists.push_back(upkeep_due(gathered));
   return lists;
 }
 
-}  // namespace carry::report
+}  // namespace carry::brief

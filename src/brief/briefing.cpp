@@ -1,13 +1,13 @@
-#include "carry/report/briefing.hpp"
+#include "carry/brief/briefing.hpp"
 
 #include <algorithm>
 
+#include "brief/briefing_lists.hpp"
+#include "brief/selection.hpp"
 #include "carry/base/text.hpp"
 #include "carry/report/text.hpp"
-#include "report/briefing_lists.hpp"
-#include "report/selection.hpp"
 
-namespace carry::report {
+namespace carry::brief {
 namespace {
 
 constexpr size_t opening_line_limit = 420;
@@ -27,7 +27,7 @@ std::string names_within(const std::vector<std::string>& names, size_t room) {
   return text;
 }
 
-const read::Note* carry_text(const upkeep::Briefing& gathered) {
+const read::Note* carry_text(const Briefing& gathered) {
   if (const auto* checked = gathered.checked_carry()) return &checked->note;
   return gathered.unchecked ? &*gathered.unchecked : nullptr;
 }
@@ -36,7 +36,7 @@ bool is_resumed(const read::Note* carry) {
   return carry != nullptr && !trim(carry->text).empty() && carry->front_matter.status != read::Status::done;
 }
 
-std::string kind_of_start(const upkeep::Briefing& gathered) {
+std::string kind_of_start(const Briefing& gathered) {
   const read::Note* carry = carry_text(gathered);
   if (is_resumed(carry)) {
     return fmt::format(
@@ -63,8 +63,8 @@ std::string kind_of_start(const upkeep::Briefing& gathered) {
                      gathered.expected ? " in " + *gathered.expected : "");
 }
 
-std::string briefing_opening(const upkeep::Briefing& gathered) {
-  const Style style{.now = gathered.time};
+std::string briefing_opening(const Briefing& gathered) {
+  const report::Style style{.now = gathered.time};
   std::vector<std::string> lines{
       "Briefing from `carry`, which checks notes against git. It replaces any earlier one.",
       kind_of_start(gathered)};
@@ -88,12 +88,12 @@ std::string briefing_opening(const upkeep::Briefing& gathered) {
 }
 
 // A file is given whole or only named: half a rule can say the opposite.
-std::string pinned_sections(const std::vector<upkeep::PinnedRules>& pinned, size_t room) {
+std::string pinned_sections(const std::vector<PinnedRules>& pinned, size_t room) {
   constexpr size_t names_room = 240;
   constexpr size_t notice_room = names_room + 110;
   std::vector<std::string> sections;
   size_t total = 0;
-  for (const upkeep::PinnedRules& rules : pinned) {
+  for (const PinnedRules& rules : pinned) {
     sections.push_back(section_title("Pinned rules, verbatim from " + rules.path) +
                        printable_lines(rules.text));
     total += sections.back().size();
@@ -113,7 +113,7 @@ std::string pinned_sections(const std::vector<upkeep::PinnedRules>& pinned, size
          fmt::format("These apply too, and have yet to be read: {}\n", names_within(left_out, names_room));
 }
 
-std::string carry_title(const upkeep::Briefing& gathered) {
+std::string carry_title(const Briefing& gathered) {
   const std::string path = shortened(*gathered.carry, 200);
   const auto* checked = gathered.checked_carry();
   if (checked == nullptr) return section_title(path + ", as written and NOT checked");
@@ -151,7 +151,7 @@ std::string lists_within(std::vector<BriefingList> lists, size_t room, size_t sc
 
 }  // namespace
 
-std::string briefing(const upkeep::Briefing& gathered, size_t limit) {
+std::string briefing(const Briefing& gathered, size_t limit) {
   const read::Note* carry = carry_text(gathered);
   const check::NoteReport* checked = is_resumed(carry) ? gathered.checked_carry() : nullptr;
   std::vector<Passage> passages;
@@ -181,4 +181,4 @@ std::string briefing(const upkeep::Briefing& gathered, size_t limit) {
   return shortened(text, less(limit, 1));
 }
 
-}  // namespace carry::report
+}  // namespace carry::brief

@@ -1,4 +1,4 @@
-#include "carry/upkeep/briefing.hpp"
+#include "carry/brief/gather.hpp"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@
 #include "carry/workspace/discovery.hpp"
 #include "carry/workspace/versions.hpp"
 
-namespace carry::upkeep {
+namespace carry::brief {
 namespace {
 
 void gather_pinned(const workspace::Workspace& workspace, Briefing& briefing) {
@@ -154,10 +154,12 @@ void gather_later_commits(const workspace::Workspace& workspace, const check::No
 
 void gather_upkeep(const workspace::Workspace& workspace, Briefing& briefing) {
   const check::Report no_notes;
-  for (const Warning& warning : boot_warnings(workspace, briefing.report ? *briefing.report : no_notes)) {
+  for (const upkeep::Warning& warning :
+       upkeep::boot_warnings(workspace, briefing.report ? *briefing.report : no_notes)) {
     briefing.warnings.push_back(fmt::format("{}:{}: {}", warning.path, warning.line, warning.message));
   }
-  if (const auto* carry = briefing.checked_carry()) briefing.prunable = prune_summary(workspace, *carry);
+  if (const auto* carry = briefing.checked_carry())
+    briefing.prunable = upkeep::prune_summary(workspace, *carry);
 }
 
 }  // namespace
@@ -195,4 +197,4 @@ Briefing gather_briefing(const workspace::Workspace& workspace, const BriefingRe
   return briefing;
 }
 
-}  // namespace carry::upkeep
+}  // namespace carry::brief

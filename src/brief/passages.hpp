@@ -8,7 +8,7 @@
 #include "carry/check/claim.hpp"
 #include "carry/read/note.hpp"
 
-namespace carry::report {
+namespace carry::brief {
 
 /// Lines of a note that are shown together or not at all, corrected and numbered.
 struct Passage {
@@ -31,4 +31,4 @@ std::vector<Passage> passages_of(const read::Note& note, const std::vector<check
 /// Lines without control codes, each with its line end. Tabs stay.
 std::string printable_lines(std::string_view text);
 
-}  // namespace carry::report
+}  // namespace carry::brief

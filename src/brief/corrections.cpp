@@ -1,12 +1,12 @@
-#include "report/corrections.hpp"
+#include "brief/corrections.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "carry/base/text.hpp"
-#include "carry/report/briefing.hpp"
+#include "carry/brief/briefing.hpp"
 
-namespace carry::report {
+namespace carry::brief {
 namespace {
 
 constexpr size_t brief_claim_limit = 90;
@@ -202,4 +202,4 @@ std::vector<Correction> corrections_for(const read::Note& note, const std::vecto
   return corrections;
 }
 
-}  // namespace carry::report
+}  // namespace carry::brief

@@ -1,10 +1,10 @@
-#include "report/selection.hpp"
+#include "brief/selection.hpp"
 
 #include <algorithm>
 
 #include "carry/base/text.hpp"
 
-namespace carry::report {
+namespace carry::brief {
 namespace {
 
 constexpr std::string_view gap_line = "…\n";
@@ -164,4 +164,4 @@ std::string fitted_passages(const std::vector<Passage>& passages, size_t room) {
   return text + omissions(passages, selection);
 }
 
-}  // namespace carry::report
+}  // namespace carry::brief

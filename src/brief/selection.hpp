@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "report/passages.hpp"
+#include "brief/passages.hpp"
 
-namespace carry::report {
+namespace carry::brief {
 
 /// The bytes that `fitted_passages` needs to show every passage up to a rank.
 size_t room_for(const std::vector<Passage>& passages, Passage::Rank least);
@@ -17,4 +17,4 @@ std::string fitted_passages(const std::vector<Passage>& passages, size_t room);
 /// Line numbers as "3, 7-12, 20", naming at most `most` runs. Each pair is a run's first and last line.
 std::string line_runs(const std::vector<std::pair<size_t, size_t>>& runs, size_t most);
 
-}  // namespace carry::report
+}  // namespace carry::brief

@@ -10,8 +10,8 @@
 #include "carry/check/report.hpp"
 #include "carry/workspace/workspace.hpp"
 
-// What a fresh session is told, as plain values. report::briefing words them.
-namespace carry::upkeep {
+// What a fresh session is told, as plain values. briefing words them.
+namespace carry::brief {
 
 /// On the commit of a carry that its session did not live to save; any value will do.
 inline constexpr std::string_view recovered_trailer = "Carry-Recovered";
@@ -61,4 +61,4 @@ struct BriefingRequest {
 /// Never fails: what goes wrong becomes one of the `problems`. It stops at the repository's deadline.
 Briefing gather_briefing(const workspace::Workspace& workspace, const BriefingRequest& request = {});
 
-}  // namespace carry::upkeep
+}  // namespace carry::brief

@@ -1,12 +1,12 @@
-#include "report/passages.hpp"
+#include "brief/passages.hpp"
 
 #include <algorithm>
 #include <span>
 
+#include "brief/corrections.hpp"
 #include "carry/base/text.hpp"
-#include "report/corrections.hpp"
 
-namespace carry::report {
+namespace carry::brief {
 namespace {
 
 using Rank = Passage::Rank;
@@ -179,4 +179,4 @@ std::vector<Passage> passages_of(const read::Note& note, const std::vector<check
   return passages;
 }
 
-}  // namespace carry::report
+}  // namespace carry::brief
