@@ -23,9 +23,9 @@ carry_module(check USES project workspace LIBRARIES deps::re2 deps::json deps::y
 carry_module(upkeep USES check LIBRARIES deps::json)
 carry_module(report USES upkeep LIBRARIES deps::json)
 carry_module(brief USES report)
-carry_module(hook USES brief LIBRARIES deps::json deps::yaml EMBED hooks)
-carry_module(restart USES brief)
-carry_module(cli USES hook restart LIBRARIES deps::cli11 REGISTRY commands)
+carry_module(app/hook USES brief LIBRARIES deps::json deps::yaml EMBED hooks)
+carry_module(app/restart USES brief)
+carry_module(app/cli USES hook restart LIBRARIES deps::cli11 REGISTRY commands)
 
 target_compile_definitions(carry_cli PRIVATE CARRY_VERSION="${PROJECT_VERSION}")
 # Each of the tests' many runs loads the cue tables, so optimising these saves more time than it takes.

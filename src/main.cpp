@@ -1,4 +1,4 @@
-#include "carry/cli/run.hpp"
+#include "carry/app/cli/run.hpp"
 
 int main(int argc, char** argv) {
   return carry::cli::run(argc, argv);

@@ -2,7 +2,7 @@ include(GNUInstallDirs)
 include("${CMAKE_CURRENT_LIST_DIR}/Notices.cmake")
 
 set(share "${PROJECT_BINARY_DIR}/share")
-file(GLOB packaging_sources CONFIGURE_DEPENDS src/packaging/*.cpp)
+file(GLOB packaging_sources CONFIGURE_DEPENDS src/app/packaging/*.cpp)
 add_executable(carry_packaging ${packaging_sources})
 target_link_libraries(carry_packaging PRIVATE carry_cli)
 add_custom_command(OUTPUT share/carry.1 share/carry.bash share/_carry share/carry.fish

@@ -39,19 +39,20 @@ function(carry_embed folder output)
   carry_generate("${output}" "${lines}")
 endfunction()
 
-# A static library of everything in src/NAME.
+# A static library of everything in src/FOLDER, named after the folder's last part.
 #   REGISTRY X  generates X.def from the entries of src/NAME/X
 #   EMBED DIR   generates embedded.def from the files in DIR
-function(carry_module name)
+function(carry_module folder)
+  cmake_path(GET folder FILENAME name)
   cmake_parse_arguments(ARG "" "REGISTRY;EMBED" "USES;LIBRARIES" ${ARGN})
   set(generated "${PROJECT_BINARY_DIR}/generated/${name}")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "src/${name}/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "src/${folder}/*.cpp")
   add_library(carry_${name} STATIC ${sources})
   list(TRANSFORM ARG_USES PREPEND carry_)
   target_link_libraries(carry_${name} PUBLIC carry_options ${ARG_USES} PRIVATE ${ARG_LIBRARIES})
   target_include_directories(carry_${name} PRIVATE "${generated}")
   if(ARG_REGISTRY)
-    carry_registry("${PROJECT_SOURCE_DIR}/src/${name}/${ARG_REGISTRY}" "${generated}/${ARG_REGISTRY}.def")
+    carry_registry("${PROJECT_SOURCE_DIR}/src/${folder}/${ARG_REGISTRY}" "${generated}/${ARG_REGISTRY}.def")
   endif()
   if(ARG_EMBED)
     carry_embed("${PROJECT_SOURCE_DIR}/${ARG_EMBED}" "${generated}/embedded.def")

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
+#include "app/cli/parse.hpp"
+#include "carry/app/cli/help.hpp"
 #include "carry/base/text.hpp"
-#include "carry/cli/help.hpp"
-#include "cli/parse.hpp"
 #include "support/sandbox.hpp"
 
 namespace carry::cli::manual_test {

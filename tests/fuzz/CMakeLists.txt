@@ -5,7 +5,7 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
 endif()
 
 # Of the modules above check, only the transcript reader is needed.
-add_executable(fuzz driver/entry.cpp targets.cpp ../support/sandbox.cpp "${PROJECT_SOURCE_DIR}/src/hook/transcript.cpp")
+add_executable(fuzz driver/entry.cpp targets.cpp ../support/sandbox.cpp "${PROJECT_SOURCE_DIR}/src/app/hook/transcript.cpp")
 target_include_directories(fuzz PRIVATE ..)
 target_compile_definitions(fuzz PRIVATE CARRY_PROGRAM="$<TARGET_FILE:carry>" CARRY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(fuzz PRIVATE carry_check deps::json)

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "carry/app/hook/transcript.hpp"
 #include "carry/base/text.hpp"
 #include "carry/check/check.hpp"
 #include "carry/check/kind.hpp"
-#include "carry/hook/transcript.hpp"
 #include "carry/project/manifest.hpp"
 #include "carry/project/mentions.hpp"
 #include "carry/project/table.hpp"

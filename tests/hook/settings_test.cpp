@@ -1,11 +1,11 @@
-#include "hook/settings.hpp"
+#include "app/hook/settings.hpp"
 
 #include <rapidcheck.h>
 
 #include <nlohmann/json.hpp>
 
+#include "app/hook/lefthook.hpp"
 #include "hook/hook_sandbox.hpp"
-#include "hook/lefthook.hpp"
 
 namespace carry::test {
 

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "carry/hook/transcript.hpp"
+#include "carry/app/hook/transcript.hpp"
 #include "hook/hook_sandbox.hpp"
 #include "support/schema.hpp"
 

@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
+#include "carry/app/cli/command.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/check/kind.hpp"
-#include "carry/cli/command.hpp"
 #include "carry/os/file.hpp"
 #include "support/sandbox.hpp"
 
@@ -19,18 +19,18 @@ const std::map<std::string_view, std::string_view> may_use = {
     {"base", ""},
     {"os", "base"},
     {"text", "base"},
-    {"workspace", "base text os read git"},
+    {"git", "base os text"},
     {"read", "base text"},
-    {"git", "base text os"},
-    {"project", "base text read git"},
-    {"check", "base text os workspace read git project"},
-    {"upkeep", "base text os workspace read git project check"},
-    {"report", "base text workspace read git check upkeep"},
-    {"brief", "base text os workspace read git check upkeep report"},
-    {"hook", "base text os workspace read git project check upkeep report brief"},
-    {"restart", "base text os workspace read git project check upkeep report brief"},
-    {"cli", "base text os workspace read git project check upkeep report brief hook restart"},
-    {"packaging", "base text os report cli"},
+    {"project", "base text git read"},
+    {"workspace", "base os text git read"},
+    {"check", "base os text git read project workspace"},
+    {"upkeep", "base os text git read project workspace check"},
+    {"report", "base text git read workspace check upkeep"},
+    {"brief", "base os text git read workspace check upkeep report"},
+    {"hook", "base os text git read workspace check upkeep report brief"},
+    {"restart", "base os text git read workspace check upkeep report brief"},
+    {"cli", "base os text git read workspace check upkeep report brief hook restart"},
+    {"packaging", "base os report cli"},
 };
 
 // The start of a library's headers, and the only module that may include them.
@@ -54,6 +54,12 @@ std::string text_of(const std::string& path) {
   return *text;
 }
 
+/// The module that a path below src or include/carry belongs to. Each front end in app is one.
+std::string_view module_of(std::string_view path) {
+  const auto parts = split(path, '/');
+  return parts[0] == "app" ? parts.at(1) : parts[0];
+}
+
 bool may_include(std::string_view module, std::string_view line) {
   const auto header = line.substr(line.find_first_of("\"<") + 1);
   if (contains(line, "<")) {
@@ -62,9 +68,12 @@ bool may_include(std::string_view module, std::string_view line) {
     });
   }
   const auto parts = split(header, '/');
-  if (parts[0] == "carry") return parts.at(1) == module || is_one_of(parts.at(1), may_use.at(module));
+  if (parts[0] == "carry") {
+    const auto used = module_of(header.substr(parts[0].size() + 1));
+    return used == module || is_one_of(used, may_use.at(module));
+  }
   // A private header belongs to its own module; a name alone is a list that the build generates.
-  return parts.size() == 1 || parts[0] == module;
+  return parts.size() == 1 || module_of(header) == module;
 }
 
 std::string listed(const std::set<std::string>& names) {
@@ -74,7 +83,7 @@ std::string listed(const std::set<std::string>& names) {
 TEST_CASE("the rule for includes tells what is allowed from what is not") {
   CHECK(may_include("check", "#include \"carry/git/types.hpp\""));
   CHECK_FALSE(may_include("read", "#include \"carry/git/types.hpp\""));
-  CHECK_FALSE(may_include("hook", "#include \"carry/restart/save.hpp\""));
+  CHECK_FALSE(may_include("hook", "#include \"carry/app/restart/save.hpp\""));
   CHECK_FALSE(may_include("check", "#include \"git/state.hpp\""));
   CHECK_FALSE(may_include("check", "#include <git2.h>"));
 }
@@ -82,13 +91,13 @@ TEST_CASE("the rule for includes tells what is allowed from what is not") {
 TEST_CASE("modules include only those below them") {
   for (const std::string top : {"src", "include/carry"}) {
     for (const auto& path : files_below(top)) {
-      const auto parts = split(std::string_view(path).substr(top.size() + 1), '/');
-      if (parts.size() == 1 || !is_one_of(extension(path), "cpp hpp")) continue;
-      REQUIRE_MESSAGE(may_use.contains(parts[0]), path);
+      const auto inner = std::string_view(path).substr(top.size() + 1);
+      if (!contains(inner, "/") || !is_one_of(extension(path), "cpp hpp")) continue;
+      REQUIRE_MESSAGE(may_use.contains(module_of(inner)), path);
       const std::string text = text_of(path);
       for (const auto line : split_lines(text)) {
         if (line.starts_with("#include "))
-          CHECK_MESSAGE(may_include(parts[0], line), path, ": ", std::string(line));
+          CHECK_MESSAGE(may_include(module_of(inner), line), path, ": ", std::string(line));
       }
     }
   }

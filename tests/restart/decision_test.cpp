@@ -1,10 +1,10 @@
-#include "carry/restart/decision.hpp"
+#include "carry/app/restart/decision.hpp"
 
 #include <doctest/doctest.h>
 
 #include <csignal>
 
-#include "carry/restart/duration.hpp"
+#include "carry/app/restart/duration.hpp"
 
 namespace carry::restart {
 namespace {

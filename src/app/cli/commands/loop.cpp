@@ -1,0 +1,101 @@
+#include "carry/app/restart/loop.hpp"
+
+#include <charconv>
+
+#include "app/cli/restart_arguments.hpp"
+
+namespace carry::cli::loop_command {
+namespace {
+
+Result<int> stop(const Arguments& arguments) {
+  if (!arguments.many("CMD").empty()) return fail("--stop takes no command");
+  const auto loop = restart::request_stop(arguments.place, arguments.one("--note"));
+  if (!loop) return fail(loop.error());
+  if (!*loop) {
+    print_error("no loop is running on this carry");
+    return exit_flagged;
+  }
+  print_line(fmt::format("The loop (process {}) will stop when its running session has finished.", **loop));
+  return exit_clear;
+}
+
+Result<int> session_limit(const std::string& text) {
+  int limit = 0;
+  const bool is_number =
+      all_digits(text) && std::from_chars(text.data(), &text[text.size()], limit).ec == std::errc{};
+  if (!is_number || limit < 1) return fail("--max-sessions: `{}` is not a whole number from 1 up", text);
+  return limit;
+}
+
+Result<restart::LoopOptions> options_from(const Arguments& arguments) {
+  restart::LoopOptions options{.place = arguments.place,
+                               .note = arguments.one("--note"),
+                               .command = arguments.many("CMD"),
+                               .say = print_with_quote};
+  if (options.command.empty()) return fail("name the agent to run: carry loop -- CMD...");
+  const auto limit = session_limit(arguments.one("--max-sessions").value_or(""));
+  if (!limit) return fail(limit.error());
+  options.max_sessions = *limit;
+  std::vector<std::pair<std::string_view, std::chrono::milliseconds*>> durations{
+      {"--settle", &options.settle}, {"--grace", &options.grace}, {"--git-wait", &options.git_wait}};
+  if (arguments.has("--max-time")) durations.emplace_back("--max-time", &options.max_time.emplace());
+  for (const auto& [name, target] : durations) {
+    const auto duration = duration_of(arguments, name);
+    if (!duration) return fail(duration.error());
+    *target = *duration;
+  }
+  return options;
+}
+
+Result<int> run(const Arguments& arguments) {
+  if (arguments.has("--stop")) return stop(arguments);
+  const auto options = options_from(arguments);
+  if (!options) return fail(options.error());
+  for (const auto& argument : options->command) {
+    if (argument == "{brief}" || !contains(argument, "{brief}")) continue;
+    print_error("warning: {brief} is replaced only as a whole argument; a script can read \"$CARRY_BRIEF\"");
+  }
+  const auto stopped = restart::run_loop(*options);
+  if (!stopped) return fail(stopped.error());
+  print_error("loop stopped: " + stopped->why);
+  return stopped->status;
+}
+
+Option duration_option(std::string_view name, std::string_view fallback, std::string_view help) {
+  return {.name = name,
+          .takes = Option::Takes::one,
+          .value_name = "DURATION",
+          .help = help,
+          .fallback = fallback};
+}
+
+}  // namespace
+
+Command describe() {
+  using Takes = Option::Takes;
+  return {
+      .name = "loop",
+      .summary = "Run an agent, and start it afresh each time that it saves its carry",
+      .options = {{.name = "CMD",
+                   .takes = Takes::many,
+                   .help = "The agent, after --. An argument {brief} becomes the briefing"},
+                  {.name = "--max-sessions",
+                   .takes = Takes::one,
+                   .value_name = "N",
+                   .help = "Stop after so many sessions",
+                   .fallback = "10"},
+                  duration_option("--max-time", "", "Start no session after so long, such as 8h"),
+                  duration_option("--settle", "2s",
+                                  "Between a save that asks for a restart and ending the session"),
+                  duration_option("--grace", "10s", "Between SIGTERM and SIGKILL"),
+                  duration_option("--git-wait", "60s",
+                                  "How long to wait for the session's git processes, a rebase or a lock"),
+                  {.name = "--note",
+                   .takes = Takes::one,
+                   .value_name = "PATH",
+                   .help = "The carry, where several notes qualify"},
+                  {.name = "--stop", .help = "Ask the running loop to stop when its session has finished"}},
+      .run = run};
+}
+
+}  // namespace carry::cli::loop_command

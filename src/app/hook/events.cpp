@@ -1,0 +1,95 @@
+#include "carry/app/hook/events.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "app/hook/handlers.hpp"
+#include "carry/base/text.hpp"
+#include "carry/os/file.hpp"
+#include "carry/os/process.hpp"
+#include "carry/os/watchdog.hpp"
+
+namespace carry::hook {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr size_t input_limit = size_t{8} << 20U;
+
+milliseconds time_allowed() {
+  const std::string setting = os::environment("CARRY_HOOK_DEADLINE_MS").value_or("");
+  int count = 2000;
+  std::from_chars(setting.data(), setting.data() + setting.size(), count);
+  return milliseconds(std::max(count, 0));
+}
+
+// A reply crosses from the watched process as its remark, a line end and its output.
+std::string packed(const Reply& reply) {
+  return printable(reply.remark) + "\n" + reply.out;
+}
+
+Reply unpacked(const std::string& bytes) {
+  const size_t line_end = bytes.find('\n');
+  return {.out = bytes.substr(line_end + 1), .remark = bytes.substr(0, line_end)};
+}
+
+Reply handle(Occasion occasion, const os::Offer& offer) {
+  // The input's folder follows a session into a worktree, where the environment's does not.
+  workspace::Place& place = occasion.call.place;
+  if (place.folder == "." && os::inspect_target(occasion.input.folder).type == os::FileType::folder) {
+    place.folder = occasion.input.folder;
+  }
+  if (occasion.call.event == "session-start") {
+    return start_session(occasion, [&](const Reply& reply) { offer(packed(reply)); });
+  }
+  return occasion.call.event == "stop" ? remind_to_save(occasion) : report_outdated(occasion);
+}
+
+Reply reply_in_time(const Call& call, const Client& client, bool reads_input) {
+  const milliseconds allowed = time_allowed();
+  const Deadline last_moment(allowed * 19 / 20);
+  Occasion occasion{.call = call, .client = client, .deadline = Deadline(allowed * 4 / 5)};
+  std::string input;
+  if (reads_input) {
+    input = os::read_input_until(is_whole_input, input_limit, Deadline(allowed / 4));
+  }
+  const os::Watched watched = os::watch(
+      [&](const os::Offer& offer) {
+        occasion.input = read_input(input);
+        offer(packed(handle(occasion, offer)));
+      },
+      last_moment);
+  if (watched.answer) return unpacked(*watched.answer);
+  const std::string why = watched.end == os::Watched::End::late
+                              ? fmt::format("the hook ran out of time after {} ms", allowed.count())
+                              : "the hook ended abnormally";
+  if (call.event == "session-start") return failed_start(client, why);
+  return {.remark = why + ", so nothing was checked"};
+}
+
+}  // namespace
+
+std::string probe_answer(std::string_view event) {
+  return fmt::format("the {} hook works", event);
+}
+
+Reply respond(const Call& call) {
+  const bool from_client = std::ranges::count(client_events, call.event) > 0;
+  if (!from_client && std::ranges::count(git_events, call.event) == 0) {
+    return {.remark = fmt::format("there is no hook for \"{}\"", call.event)};
+  }
+  const Client* client = find_client(call.client);
+  if (client == nullptr) return {.remark = fmt::format("there is no client called \"{}\"", call.client)};
+  Reply reply = reply_in_time(call, *client, from_client);
+  if (reply.remark.empty() && os::environment(std::string(probe_variable))) {
+    reply.remark = probe_answer(call.event);
+  }
+  return reply;
+}
+
+Result<std::optional<std::string>> named_carry(const workspace::Workspace& workspace, const Call& call) {
+  if (call.argument.empty()) return std::nullopt;
+  return workspace::repository_path(workspace, call.argument);
+}
+
+}  // namespace carry::hook

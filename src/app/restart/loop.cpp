@@ -1,0 +1,191 @@
+#include "carry/app/restart/loop.hpp"
+
+#include <algorithm>
+
+#include "app/restart/loop_lock.hpp"
+#include "app/restart/progress.hpp"
+#include "app/restart/watch.hpp"
+#include "carry/app/restart/carry_file.hpp"
+#include "carry/app/restart/save.hpp"
+#include "carry/base/path.hpp"
+#include "carry/brief/briefing.hpp"
+#include "carry/os/clock.hpp"
+#include "carry/os/signals.hpp"
+#include "carry/report/style.hpp"
+
+namespace carry::restart {
+namespace {
+
+std::string premise_of(const brief::Briefing& briefing) {
+  if (!briefing.carry) return "with no carry";
+  const size_t flagged = briefing.report ? briefing.report->tally().flagged() : 0;
+  if (flagged == 0) return fmt::format("from {}", *briefing.carry);
+  return fmt::format("from {}, with {} flagged in its notes", *briefing.carry, flagged);
+}
+
+class Loop {
+ public:
+  explicit Loop(const LoopOptions& options) : options_(&options) {
+    situation_.max_sessions = options.max_sessions;
+    if (options.max_time) time_limit_ = Deadline(*options.max_time);
+  }
+
+  Result<Stop> run() {
+    if (auto opened = open(); !opened) return fail(opened.error());
+    await_earlier_session();
+    if (const auto signal = os::caught_signal()) return stop_by_signal(*signal);
+    // The first session may rewrite the note, so text that no commit holds yet is committed before it.
+    const auto recovered =
+        lock_.follows_a_killed_loop() ? std::optional("its loop was killed") : std::nullopt;
+    if (auto kept = keep_carry(recovered, true); !kept) return fail(kept.error());
+    if (situation_.failure) return *decide(situation_);
+    while (true) {
+      auto stop = run_session();
+      if (!stop) return fail(stop.error());
+      if (!*stop) continue;
+      if (const auto left = uncommitted_work(options_->place)) options_->say(*left);
+      return **stop;
+    }
+  }
+
+ private:
+  /// The repository as it is now. The carry is looked for again: a session may write the first one, or
+  /// the next of a dated series.
+  Result<workspace::Workspace> open() {
+    auto workspace = workspace::open_workspace(options_->place);
+    if (!workspace) return workspace;
+    const auto found = locate_carry(*workspace, options_->note);
+    if (!found && !carry_)
+      return fail("{}{}", found.error().message, options_->note ? "" : " (a loop takes the path as --note)");
+    if (found && *found) carry_ = *found;
+    if (auto taken = lock_.take(loop_stems(*workspace, carry_, options_->note.has_value())); !taken) {
+      return fail(taken.error());
+    }
+    return workspace;
+  }
+
+  Gate look(const Baseline& since) {
+    const auto workspace = open();
+    if (!workspace) return {.reason = workspace.error().message};
+    if (!carry_)
+      return {.reason = "there is no carry; a session writes one, such as HANDOFF.md, and saves it"};
+    return judge_gate(*workspace, *carry_, since);
+  }
+
+  void await_earlier_session() const {
+    for (const auto& path : lock_.session_locks()) {
+      if (!os::Lock::holder(path)) continue;
+      options_->say("waiting for the session of a killed loop to end");
+      while (os::Lock::holder(path) && !os::caught_signal()) os::pause_for(std::chrono::milliseconds(20));
+    }
+  }
+
+  /// Commits a carry that differs from its last save. A failed commit goes into the situation.
+  Result<> keep_carry(std::optional<std::string> recovered, bool is_checkpoint) {
+    const auto workspace = open();
+    if (!workspace) return fail(workspace.error());
+    if (!carry_ || state_of(*workspace, *carry_) != NoteState::unsaved) return {};
+    const auto saved = commit_carry(options_->place, {.path = *carry_,
+                                                      .is_checkpoint = is_checkpoint,
+                                                      .recovered = std::move(recovered),
+                                                      .patience = options_->git_wait});
+    if (!saved) {
+      options_->say(fmt::format("cannot commit {}: {}", *carry_, saved.error().message));
+      situation_.failure = fmt::format("{} is uncommitted, and on disk as written", *carry_);
+      situation_.signal = os::caught_signal();
+      return {};
+    }
+    options_->say(fmt::format("{} was uncommitted; the loop saved it in {}", *carry_, saved->commit.brief()));
+    for (const auto& remark : saved->remarks) options_->say(remark);
+    return {};
+  }
+
+  Result<std::unique_ptr<os::Session>> start(const workspace::Workspace& workspace,
+                                             const brief::Briefing& gathered) {
+    const std::string briefing = brief::briefing(gathered);
+    const auto file = lock_.write_briefing(briefing);
+    if (!file) return fail(file.error());
+    os::SessionPlan plan{.arguments = options_->command,
+                         .folder = options_->place.folder,
+                         .environment = {{"CARRY_BRIEF", *file},
+                                         {"CARRY_ROLE", workspace.role.value_or("")},
+                                         {"CARRY_SESSION", std::to_string(situation_.sessions)}},
+                         .grace = options_->grace,
+                         .locks = lock_.session_locks()};
+    // Only a whole argument: inside a longer one, such as a shell's script, a note's text could be run.
+    std::replace(plan.arguments.begin() + 1, plan.arguments.end(), std::string("{brief}"), briefing);
+    if (options_->note && carry_)
+      plan.environment["CARRY_NOTE"] = join_path(workspace.repository->root(), *carry_);
+    options_->say(fmt::format("session {} of {} starts {}", situation_.sessions, situation_.max_sessions,
+                              premise_of(gathered)));
+    return os::Session::start(plan);
+  }
+
+  /// Ends the session when it is due and secures its carry. Returns how it ended, in words.
+  Result<std::string> see_out(os::Session& session, const git::Repository& repository,
+                              const Baseline& since) {
+    const Ending ending = watch(session, *options_, repository, [&] { return look(since); });
+    if (const auto ended = session.end(); !ended) situation_.failure = ended.error().message;
+    const os::Exit exit = session.exit().value_or(os::Exit{});
+    std::string how = ending == Ending::exited        ? exit.text()
+                      : ending == Ending::interrupted ? "interrupted"
+                                                      : "restart requested";
+    const bool crashed = ending != Ending::exited || !exit.is_clean();
+    if (auto kept = keep_carry(crashed ? std::optional(how) : std::nullopt, false); !kept)
+      return fail(kept.error());
+    return how;
+  }
+
+  Result<std::optional<Stop>> run_session() {
+    const auto workspace = open();
+    if (!workspace) return fail(workspace.error());
+    git::Repository& repository = *workspace->repository;
+    const Baseline since = baseline_now(repository);
+    const WorkDone before = work_so_far(repository);
+    const bool exists = carry_ && workspace->now->exists(*carry_);
+    const auto briefing = brief::gather_briefing(*workspace, {.carry = exists ? carry_ : std::nullopt});
+    if (const auto signal = os::caught_signal()) return stop_by_signal(*signal);
+
+    ++situation_.sessions;
+    const int64_t began = os::now();
+    const auto session = start(*workspace, briefing);
+    if (!session) return fail(session.error());
+    const auto how = see_out(**session, repository, since);
+    if (!how) return fail(how.error());
+
+    situation_.gate = look(since);
+    options_->say(fmt::format("session {} ended after {} ({}): {}", situation_.sessions,
+                              report::duration(os::now() - began), *how, situation_.gate.reason));
+    const bool progressed = has_progressed(options_->place, carry_.value_or(""), before);
+    situation_.idle_sessions = progressed ? 0 : situation_.idle_sessions + 1;
+    situation_.is_out_of_time = time_limit_.passed();
+    situation_.stop_requested = lock_.is_stop_requested();
+    situation_.signal = os::caught_signal();
+    return decide(situation_);
+  }
+
+  const LoopOptions* options_;
+  os::SignalTrap trap_;
+  LoopLock lock_;
+  Deadline time_limit_;
+  std::optional<std::string> carry_;
+  Situation situation_;
+};
+
+}  // namespace
+
+Result<Stop> run_loop(const LoopOptions& options) {
+  return Loop(options).run();
+}
+
+Result<std::optional<int>> request_stop(const workspace::Place& place,
+                                        const std::optional<std::string>& note) {
+  const auto workspace = workspace::open_workspace(place);
+  if (!workspace) return fail(workspace.error());
+  const auto carry = locate_carry(*workspace, note);
+  auto stopped = request_stop_of(loop_stems(*workspace, carry.value_or(std::nullopt), note.has_value()));
+  if (stopped && !*stopped && !carry) return fail(carry.error());
+  return stopped;
+}
+
+}  // namespace carry::restart

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+
+#include "carry/app/restart/loop.hpp"
+#include "carry/os/session.hpp"
+
+namespace carry::restart {
+
+enum class Ending { exited, asked_for_restart, interrupted };
+
+/// Waits until a session is due to be ended, reading the repository but never locking it.
+/// `look` judges the gate as it is at that moment.
+Ending watch(os::Session& session, const LoopOptions& options, const git::Repository& repository,
+             const std::function<Gate()>& look);
+
+}  // namespace carry::restart
