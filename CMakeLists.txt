@@ -7,17 +7,19 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(CARRY_TESTS "Build the tests" ON)
+# Off, because a newer compiler's new warning must not stop a user's build.
+option(CARRY_WERROR "Treat warnings as errors" OFF)
 
 include(src/cmake/BuildTypes.cmake)
 include(src/cmake/Dependencies.cmake)
 include(src/cmake/Modules.cmake)
 
-carry_module(base LIBRARIES deps::utf8proc)
+carry_module(base LIBRARIES deps::utf8proc deps::re2)
 carry_module(os USES base)
-carry_module(text USES base LIBRARIES deps::stemmer EMBED src/text/cues)
+carry_module(text USES base LIBRARIES deps::stemmer deps::re2 deps::uchardet Iconv::Iconv EMBED src/text/cues)
 carry_module(read USES text LIBRARIES deps::md4c deps::yaml)
 carry_module(git USES os text LIBRARIES deps::git2)
-carry_module(project USES read git LIBRARIES deps::tree_sitter deps::re2 deps::json deps::yaml)
+carry_module(project USES read git LIBRARIES deps::tree_sitter deps::re2 deps::json deps::yaml deps::toml deps::ini deps::xml deps::csv)
 carry_module(workspace USES read git LIBRARIES deps::yaml)
 carry_module(check USES project workspace LIBRARIES deps::re2 deps::json deps::yaml REGISTRY kinds)
 carry_module(upkeep USES check LIBRARIES deps::json)

@@ -1,6 +1,6 @@
 #include "carry/check/claim.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,7 +1,8 @@
 # Defines deps::git2. Loading the shared libgit2 and its network libraries, and parsing the system's
-# certificates, takes several times as long as a small check. So where a probe shows that it works, libgit2 is
-# linked statically with its network set-up left out. carry does no networking through it.
-option(CARRY_STATIC_LIBGIT2 "Link libgit2 statically where that works, for a faster start" ON)
+# certificates, takes several times as long as a small check. So where a probe shows that it works, libgit2 can
+# be linked statically with its network set-up left out. carry does no networking through it.
+# That is off by default, because such a program needs a rebuild to get libgit2's security fixes.
+option(CARRY_STATIC_LIBGIT2 "Link libgit2 statically where that works, for a faster start" OFF)
 
 function(carry_static_libgit2 result)
   set(${result} "" PARENT_SCOPE)
@@ -33,9 +34,13 @@ function(carry_static_libgit2 result)
   endif()
 endfunction()
 
-carry_dependency(git2 git2.h git2)
-carry_dependency(zlib zlib.h z)
-target_link_libraries(deps::git2 INTERFACE deps::zlib)
+carry_library(git2 git2.h git2 libgit2)
+file(STRINGS "${git2_INCLUDE}/git2/version.h" git2_version REGEX "define LIBGIT2_VERSION[ \t]+\"")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" git2_version "${git2_version}")
+if(git2_version VERSION_LESS 1.5)
+  message(FATAL_ERROR "carry needs libgit2 1.5 or later, and found ${git2_version} in ${git2_INCLUDE}")
+endif()
+target_link_libraries(deps::git2 INTERFACE ZLIB::ZLIB)
 if(CARRY_STATIC_LIBGIT2 AND NOT CMAKE_CROSSCOMPILING)
   carry_static_libgit2(static_git2_libraries)
   if(static_git2_libraries)

@@ -1,10 +1,9 @@
 add_library(carry_options INTERFACE)
 target_include_directories(carry_options INTERFACE include src)
-target_link_libraries(carry_options INTERFACE deps::fmt deps::expected)
-# Designated initialisers that leave members at their defaults are the project's idiom. A newer compiler's
-# new warning must not stop a user's build, so warnings are errors in every build type but theirs.
+target_link_libraries(carry_options INTERFACE deps::fmt deps::expected Threads::Threads)
+# Designated initialisers that leave members at their defaults are the project's idiom.
 target_compile_options(carry_options INTERFACE
-  -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<NOT:$<CONFIG:Release>>:-Werror>)
+  -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${CARRY_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 gives false alarms inside std::string and std::optional when it optimises.
   target_compile_options(carry_options INTERFACE -Wno-restrict -Wno-maybe-uninitialized)

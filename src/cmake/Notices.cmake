@@ -4,7 +4,9 @@
 set(noticed_libraries
   libgit2:libgit2-dev:libgit2 yaml-cpp:libyaml-cpp-dev:yaml-cpp CLI11:libcli11-dev:cli11 fmt:libfmt-dev:fmt
   md4c:libmd4c-dev:md4c nlohmann-json:nlohmann-json3-dev:nlohmann-json utf8proc:libutf8proc-dev:utf8proc
-  RE2:libre2-dev:re2 Snowball:libstemmer-dev:snowball tl-expected:libexpected-dev:tl-expected)
+  RE2:libre2-dev:re2 Snowball:libstemmer-dev:snowball tl-expected:libexpected-dev:tl-expected
+  toml++:libtomlplusplus-dev:tomlplusplus inih:libinih-dev:inih pugixml:libpugixml-dev:pugixml
+  libcsv:libcsv-dev:libcsv uchardet:libuchardet-dev:uchardet)
 set(noticed_if_present
   mbedTLS:libmbedtls-dev:mbedtls http-parser:libhttp-parser-dev:http-parser PCRE2:libpcre2-dev:pcre2
   zlib:zlib1g-dev:zlib libstdc++:libstdc++6:gcc)

@@ -1,6 +1,6 @@
 #include "carry/os/signals.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 
 #include <array>

@@ -1,6 +1,6 @@
 #include "carry/report/style.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "carry/upkeep/size.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carry/base/text.hpp"
 
