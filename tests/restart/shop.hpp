@@ -44,4 +44,8 @@ class Shop : public Sandbox {
 
 #define CHECK_HAS(text, part) CHECK_MESSAGE(::carry::contains((text), (part)), (text))
 #define CHECK_LACKS(text, part) CHECK_FALSE_MESSAGE(::carry::contains((text), (part)), (text))
-#define CHECK_EXIT(done, expected) CHECK_MESSAGE((done).status == (expected), ((done).out + (done).err))
+#define CHECK_EXIT(command, expected)                                            \
+  do {                                                                           \
+    const auto& ran_once = (command);                                            \
+    CHECK_MESSAGE(ran_once.status == (expected), (ran_once.out + ran_once.err)); \
+  } while (false)
