@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "carry/check/claim.hpp"
+#include "carry/check/question.hpp"
 #include "carry/read/note.hpp"
 
 // What a check found, as plain values.
@@ -31,6 +32,7 @@ struct NoteReport {
   std::optional<int64_t> written_time;
   std::optional<size_t> commits_since;
   std::vector<Checked> claims;          ///< In the order of the text.
+  std::vector<Question> questions;      ///< One for each statement, settled or not, in the order of the text.
   std::vector<size_t> unchecked_lines;  ///< First lines of the prose blocks in which no claim was found.
   bool newer_upstream = false;          ///< The upstream branch has changed this note.
 
@@ -55,5 +57,8 @@ struct Report {
 
   Tally tally() const;
 };
+
+/// The questions that are not settled, most in need of a look first.
+std::vector<const Question*> open_questions(const Report& report);
 
 }  // namespace carry::check

@@ -6,6 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "carry/text/stems.hpp"
+
 namespace carry {
 
 /// A word's stem, by which a note, a commit and a file name can be seen to speak of the same thing.
@@ -13,7 +15,6 @@ using Term = uint32_t;
 /// In the order of the text, so that neighbours can be compared.
 using Terms = std::vector<Term>;
 
-Terms sorted_set(Terms terms);
 bool set_has(const Terms& set, Term term);
 
 /// Turns text into terms: splits names such as `pushChanges` and `pdf_renderer`, stems, and drops filler.

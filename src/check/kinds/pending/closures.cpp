@@ -1,7 +1,6 @@
 #include "check/kinds/pending/closures.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 #include <tuple>
 #include <unordered_set>
@@ -99,12 +98,6 @@ std::vector<Closure> own_closures(const std::string& path, std::string_view text
   return closures;
 }
 
-double likeness(const Terms& earlier, const Terms& later) {
-  Terms shared;
-  std::ranges::set_intersection(earlier, later, std::back_inserter(shared));
-  return static_cast<double>(shared.size()) / static_cast<double>(std::max<size_t>(earlier.size(), 1));
-}
-
 }  // namespace
 
 bool is_record_of_decisions(std::string_view path) {
@@ -122,8 +115,8 @@ std::vector<Closure> read_closures(const std::string& path, std::string_view bef
   // A line that was only reworded says nothing new.
   std::erase_if(closures, [&](Closure& closure) {
     const auto twin = std::ranges::max_element(
-        earlier, {}, [&](const Closure& old) { return likeness(old.term_set, closure.term_set); });
-    if (twin == earlier.end() || likeness(twin->term_set, closure.term_set) < 0.6 ||
+        earlier, {}, [&](const Closure& old) { return coverage(old.term_set, closure.term_set); });
+    if (twin == earlier.end() || coverage(twin->term_set, closure.term_set) < 0.6 ||
         closure.says == Closure::Says::open)
       return false;
     closure.says = Closure::Says::ticked;
