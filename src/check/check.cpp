@@ -10,35 +10,46 @@
 #include "carry/os/file.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "carry/workspace/note_history.hpp"
+#include "check/services.hpp"
 #include "check/upstream.hpp"
 
 namespace carry::check {
 namespace {
 
-struct Recognised {
-  const Kind* kind = nullptr;
-  Claim claim;
+/// A kind that is described by functions.
+class FunctionChecker : public CheckerOf<Claim> {
+ public:
+  FunctionChecker(Context& context, const Kind& kind) : CheckerOf(context), kind_(&kind) {}
+
+  void revise(std::vector<Checked>& checked) override {
+    if (kind_->revise != nullptr) kind_->revise(checked, context());
+  }
+  void conclude(std::vector<Checked>& checked) override {
+    if (kind_->conclude != nullptr) kind_->conclude(checked, context());
+  }
+
+ private:
+  void declare(std::vector<Claim>& claims) override {
+    if (kind_->declare != nullptr) kind_->declare(context().note, claims);
+  }
+  void recognise(size_t sentence, std::vector<Claim>& claims) override {
+    if (kind_->recognise != nullptr) kind_->recognise(context().note, sentence, claims);
+  }
+  std::optional<Finding> check(const Claim& claim, const Then& then) override {
+    return kind_->check(claim, then, context());
+  }
+
+  const Kind* kind_;
 };
 
-bool is_in_force(const read::Sentence& sentence) {
-  return !sentence.stance.example && !sentence.stance.superseded;
-}
-
-std::vector<Recognised> recognise_claims(const read::Note& note) {
-  std::vector<Recognised> all;
-  for (const Kind& kind : kinds()) {
-    std::vector<Claim> found;
-    if (kind.declare != nullptr) kind.declare(note, found);
-    for (size_t i = 0; kind.recognise != nullptr && i < note.sentences.size(); ++i) {
-      if (is_in_force(note.sentences[i])) kind.recognise(note, i, found);
-    }
-    for (Claim& claim : found) all.push_back({&kind, std::move(claim)});
-  }
-  return all;
+CheckerFactory start(const Kind& kind) {
+  if (kind.start != nullptr) return kind.start();
+  return [&kind](Context& context) { return std::make_unique<FunctionChecker>(context, kind); };
 }
 
 void order_by_position(std::vector<Checked>& claims) {
-  std::ranges::stable_sort(claims, {}, [](const Checked& checked) { return checked.claim.span.begin; });
+  const auto position = [](const Checked& checked) { return checked.claim.span.begin; };
+  if (!std::ranges::is_sorted(claims, {}, position)) std::ranges::stable_sort(claims, {}, position);
 }
 
 std::vector<size_t> unchecked_lines_of(const NoteReport& report) {
@@ -70,10 +81,12 @@ void report_bad_revisions(git::Repository& repository, const NoteReport& report,
   }
 }
 
-class Checker {
+class Run {
  public:
-  Checker(const workspace::Workspace& workspace, git::Snapshot& now)
-      : workspace_(workspace), repository_(*workspace.repository), now_(now) {}
+  Run(const workspace::Workspace& workspace, git::Snapshot& now)
+      : workspace_(workspace), repository_(*workspace.repository), now_(now) {
+ for (const Kind& kind : kinds()) factories_.push_back(start(kind));
+}
 
   Result<Report> run(std::vector<NoteSource> sources) {
     report_.discovered = sources.empty();
@@ -166,18 +179,15 @@ class Checker {
       return path == own || workspace::is_note(config, path);
     };
     contexts_.push_back({repository_, now_, workspace_.config, report.note, report.path, dating, is_some_note,
-                         report_.diagnostics, memo_});
+                         report_.diagnostics, services_, note_services_.emplace_back(), memo_});
     Context& context = contexts_.back();
-    for (Recognised& found : recognise_claims(report.note)) {
-      if (repository_.deadline().passed()) break;
-      if (auto checked = check_claim(*found.kind, std::move(found.claim), context))
-        report.claims.push_back(std::move(*checked));
-    }
-    for (const auto pass : {&Kind::revise, &Kind::conclude}) {
-      for (const Kind& kind : kinds()) {
-        if (kind.*pass == nullptr) continue;
+    std::vector<std::unique_ptr<Checker>> checkers;
+    for (size_t i = 0; i < factories_.size(); ++i)
+      checkers.emplace_back(factories_[i](context))->add_claims(kinds()[i].name, report.claims);
+    for (const auto pass : {&Checker::revise, &Checker::conclude}) {
+      for (const auto& checker : checkers) {
         order_by_position(report.claims);
-        (kind.*pass)(report.claims, context);
+        std::invoke(pass, checker, report.claims);
       }
     }
     order_by_position(report.claims);
@@ -191,6 +201,9 @@ class Checker {
   std::vector<std::optional<int64_t>> modified_;  // by note
   std::vector<git::Oid> private_saves_;           // likewise
   Memo memo_;
+  RunServices services_;
+  std::vector<CheckerFactory> factories_;  // by kind
+  std::deque<NoteServices> note_services_;
   std::deque<workspace::NoteHistory> datings_;
   std::deque<Context> contexts_;
 };
@@ -204,7 +217,7 @@ Result<Report> check_notes(const workspace::Workspace& workspace, std::vector<No
 
 Result<Report> check_at(const workspace::Workspace& workspace, git::Snapshot& now,
                         std::vector<NoteSource> notes) {
-  return Checker(workspace, now).run(std::move(notes));
+  return Run(workspace, now).run(std::move(notes));
 }
 
 }  // namespace carry::check

@@ -1,8 +1,9 @@
 #include "carry/check/kind.hpp"
 
-#include <unordered_map>
+#include <algorithm>
 
 #include "carry/base/text.hpp"
+#include "check/services.hpp"
 
 namespace carry::check {
 
@@ -22,8 +23,17 @@ const std::vector<Kind>& kinds() {
   return all;
 }
 
+const Traits& Checked::traits() const {
+  static constexpr Traits none;
+  const auto own = std::ranges::find(kinds(), kind, &Kind::name);
+  return own != kinds().end() ? own->traits : none;
+}
+
+bool is_in_force(const read::Sentence& sentence) {
+  return !sentence.stance.example && !sentence.stance.superseded;
+}
+
 std::string new_id(std::string_view kind, const Claim& claim, Context& context) {
-  struct Uses : std::unordered_map<std::string, size_t> {};
   constexpr size_t most_bytes = 512;
   const Span words = claim.sentence ? context.sentence(claim).span : claim.span;
   std::string key =
@@ -31,21 +41,25 @@ std::string new_id(std::string_view kind, const Claim& claim, Context& context) 
   key += context.note.text_of(words).substr(0, most_bytes);
   std::erase_if(key, is_space);
   std::string id = fmt::format("{}-{:08x}", kind, stable_hash(key) >> 32U);
-  const size_t use = ++context.run_memo.get<Uses>()[id];
+  const size_t use = ++context.run.uses_of_ids[id];
   return use == 1 ? id : fmt::format("{}-{}", id, use);
 }
 
 std::optional<Checked> check_claim(const Kind& kind, Claim claim, Context& context) {
+  return check_claim(kind.name, claim, context, [&](const Then& then) { return kind.check(claim, then, context); });
+}
+
+std::optional<Checked> check_claim(std::string_view kind, const Claim& claim, Context& context,
+                                   const std::function<std::optional<Finding>(const Then&)>& check) {
   const Then then = context.history.date(claim.span, claim.sentence);
   const size_t gaps_before = context.repository.gaps();
-  auto found = kind.check(claim, then, context);
+  auto found = check(then);
   if (!found) return std::nullopt;
   if (is_proven(found->verdict) && context.repository.gaps() != gaps_before) {
     found = finding(Verdict::unknown, context.repository.is_shallow() ? "shallow" : "incomplete",
                     "cannot tell: " + context.repository.last_gap());
   }
-  std::string id = new_id(kind.name, claim, context);
-  return Checked{std::move(id), kind.name, std::move(claim), std::move(*found), then.commit};
+  return Checked{new_id(kind, claim, context), kind, claim, std::move(*found), then.commit};
 }
 
 }  // namespace carry::check

@@ -41,7 +41,7 @@ std::string what_matters(const check::NoteReport& note, const Style& style) {
   size_t done = 0;
   check::Tally others;
   for (const auto& checked : note.claims) {
-    const bool is_step = checked.kind == "pending";
+    const bool is_step = checked.traits().is_task;
     steps += is_step ? 1 : 0;
     if (is_step && check::is_flagged(checked.finding.verdict)) {
       ++done;

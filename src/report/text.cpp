@@ -97,7 +97,7 @@ class ClaimList {
       const Located* fact = fact_under(*checked);
       // A fact that a note repeats, such as one pull request's state, is spelled out once.
       const bool is_repeat =
-          !said.insert(finding.message).second && fact == nullptr && checked->kind != "pending";
+          !said.insert(finding.message).second && fact == nullptr && !checked->traits().is_task;
       const bool has_details = check::is_flagged(finding.verdict) && !is_repeat;
       const bool follows_fact = fact != nullptr && fact->note == &note;
       if (!text.empty() && (has_details || after_details) && !follows_fact) text += '\n';

@@ -22,7 +22,20 @@ constexpr bool is_flagged(Verdict verdict) {
   return is_proven(verdict) || verdict == Verdict::suspect;
 }
 
-/// Something a note says that could be checked.
+/// What code outside a kind's folder may know of the kind. It never goes by the kind's name.
+struct Traits {
+  bool is_task = false;           ///< Work still to do; flagged when it looks done.
+  bool is_finished_work = false;  ///< Work said to be done.
+  bool is_count = false;          ///< A figure that can be counted again.
+  bool is_value = false;          ///< What a file sets a name to.
+  bool is_conclusion = false;     ///< Rests on other claims.
+  bool is_path = false;           ///< That a file or folder is there.
+  bool is_line = false;           ///< A place within a file.
+  bool is_uncommitted_state = false;  ///< About what is not committed, which saving a note changes.
+  bool is_statement = false;      ///< Whatever a sentence says beyond its exact claims.
+};
+
+/// Something a note says that could be checked. Each kind derives a struct with its own operands.
 struct Claim {
   /// The words that carry it. A claim of a few tokens is as old as these words are on its line; one
   /// that spans a clause or more is as old as its line, however reworded.
@@ -65,6 +78,8 @@ struct Checked {
   Finding finding;
   git::Oid then;                        ///< No object if unknown.
   std::vector<std::string> depends_on;  ///< Ids of the claims that it rests on.
+
+  const Traits& traits() const;
 };
 
 /// A finding with no more than its words.

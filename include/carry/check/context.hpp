@@ -34,6 +34,9 @@ class Memo {
   std::map<std::type_index, std::shared_ptr<void>> values_;
 };
 
+struct RunServices;
+struct NoteServices;
+
 /// What a check may look at. One lives as long as its note is being checked.
 struct Context {
   git::Repository& repository;
@@ -45,6 +48,8 @@ struct Context {
   /// Whether a path is a carry or a standing note.
   std::function<bool(std::string_view)> is_note;
   std::vector<Diagnostic>& diagnostics;
+  RunServices& run;  ///< See check/services.hpp.
+  NoteServices& shared;  ///< Likewise, for this note alone.
   Memo& run_memo;  ///< Shared by all notes of a run.
   Memo note_memo;
 

@@ -164,7 +164,7 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
 }  // namespace
 
 Kind describe() {
-  return {.name = "done", .recognise = recognise, .check = check};
+  return {.name = "done", .traits = {.is_finished_work = true}, .recognise = recognise, .check = check};
 }
 
 }  // namespace carry::check::done_kind

@@ -266,7 +266,7 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
 }  // namespace
 
 Kind describe() {
-  return {.name = "path", .recognise = recognise, .check = check};
+  return {.name = "path", .traits = {.is_path = true}, .recognise = recognise, .check = check};
 }
 
 }  // namespace carry::check::path_kind

@@ -37,7 +37,7 @@ void rest_on(Finding& finding, const Finding& premise) {
 }
 
 Kind describe() {
-  return {.name = "derived", .conclude = conclude};
+  return {.name = "derived", .traits = {.is_conclusion = true}, .conclude = conclude};
 }
 
 }  // namespace carry::check::derived_kind

@@ -84,7 +84,7 @@ Finding seen_in(Verdict verdict, std::string reason, std::string message, const 
 }
 
 Kind describe() {
-  return {.name = "value", .recognise = recognise, .check = check};
+  return {.name = "value", .traits = {.is_value = true}, .recognise = recognise, .check = check};
 }
 
 }  // namespace carry::check::value_kind

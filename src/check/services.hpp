@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+
+#include "carry/base/lazy.hpp"
+
+// What several kinds share. Each is made on first use, so a note pays only for what it needs. State that
+// one kind alone uses belongs in that kind's `Checker`.
+
+namespace carry::read {
+class Sheet;
+}
+
+namespace carry::check {
+
+class GitFacts;
+
+/// Shared by all the notes of a run.
+struct RunServices {
+  std::unordered_map<std::string, size_t> uses_of_ids;
+
+  Lazy<GitFacts> git_facts;
+};
+
+/// Shared by all the kinds at work on one note.
+struct NoteServices {
+  Lazy<read::Sheet> sheet;
+};
+
+}  // namespace carry::check
