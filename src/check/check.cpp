@@ -85,8 +85,8 @@ class Run {
  public:
   Run(const workspace::Workspace& workspace, git::Snapshot& now)
       : workspace_(workspace), repository_(*workspace.repository), now_(now) {
- for (const Kind& kind : kinds()) factories_.push_back(start(kind));
-}
+    for (const Kind& kind : kinds()) factories_.push_back(start(kind));
+  }
 
   Result<Report> run(std::vector<NoteSource> sources) {
     report_.discovered = sources.empty();
@@ -104,7 +104,10 @@ class Run {
     for (size_t i = 0; i < report_.notes.size(); ++i)
       contexts.push_back(&check_note(report_.notes[i], modified_[i], private_saves_[i]));
     conclude_across(report_.notes, contexts);
-    for (NoteReport& note : report_.notes) note.unchecked_lines = unchecked_lines_of(note);
+    for (NoteReport& note : report_.notes) {
+      for (Checked& checked : note.claims) fit_to_basis(checked.finding);
+      note.unchecked_lines = unchecked_lines_of(note);
+    }
     report_.complete = !repository_.deadline().passed();
     return std::move(report_);
   }

@@ -13,6 +13,29 @@ std::string_view name_of(Verdict verdict) {
   return names.at(static_cast<size_t>(verdict));
 }
 
+std::string_view name_of(Basis basis) {
+  constexpr std::array<std::string_view, 5> names = {"", "proof", "observation", "evidence", "answer"};
+  return names.at(static_cast<size_t>(basis));
+}
+
+void demote(Finding& finding) {
+  if (!is_proven(finding.verdict)) return;
+  finding.verdict = Verdict::suspect;
+  if (finding.by != Basis::answer) finding.by = Basis::evidence;
+  finding.correction.reset();
+}
+
+void fit_to_basis(Finding& finding) {
+  Verdict& verdict = finding.verdict;
+  Basis& by = finding.by;
+  if (by == Basis::evidence || by == Basis::answer) demote(finding);
+  if (by == Basis::none || (by == Basis::evidence && verdict == Verdict::holds)) verdict = Verdict::unknown;
+  if (by == Basis::observation && verdict == Verdict::wrong) verdict = Verdict::stale;
+  if (verdict == Verdict::suspect && by != Basis::answer) by = Basis::evidence;
+  if (verdict == Verdict::unknown) by = Basis::none;
+  if (!is_proven(verdict)) finding.correction.reset();
+}
+
 Finding finding(Verdict verdict, std::string reason, std::string message) {
   return {.verdict = verdict, .reason = std::move(reason), .message = std::move(message)};
 }

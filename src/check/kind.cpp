@@ -46,7 +46,8 @@ std::string new_id(std::string_view kind, const Claim& claim, Context& context) 
 }
 
 std::optional<Checked> check_claim(const Kind& kind, Claim claim, Context& context) {
-  return check_claim(kind.name, claim, context, [&](const Then& then) { return kind.check(claim, then, context); });
+  return check_claim(kind.name, claim, context,
+                     [&](const Then& then) { return kind.check(claim, then, context); });
 }
 
 std::optional<Checked> check_claim(std::string_view kind, const Claim& claim, Context& context,

@@ -23,6 +23,7 @@ Json claim_json(const read::Note& note, const check::Checked& checked) {
   claim["id"] = checked.id;
   claim["kind"] = checked.kind;
   claim["verdict"] = name_of(finding.verdict);
+  claim["by"] = finding.by == check::Basis::none ? Json() : Json(name_of(finding.by));
   claim["reason"] = finding.reason;
   claim["line"] = begin.line;
   claim["column"] = begin.column;

@@ -22,17 +22,29 @@ constexpr bool is_flagged(Verdict verdict) {
   return is_proven(verdict) || verdict == Verdict::suspect;
 }
 
+/// What a verdict rests on.
+enum class Basis {
+  none,         ///< Nothing: the verdict is `unknown`.
+  proof,        ///< An exact check against git or a file: `holds`, `stale` or `wrong`.
+  observation,  ///< A recorded run or a service's reply that is still current: `holds` or `stale`.
+  evidence,     ///< Commits, hunks and other notes that bear on it: `suspect`.
+  answer,       ///< A reader's recorded judgement: `holds` or `suspect`.
+};
+
+/// Empty for `none`.
+std::string_view name_of(Basis basis);
+
 /// What code outside a kind's folder may know of the kind. It never goes by the kind's name.
 struct Traits {
-  bool is_task = false;           ///< Work still to do; flagged when it looks done.
-  bool is_finished_work = false;  ///< Work said to be done.
-  bool is_count = false;          ///< A figure that can be counted again.
-  bool is_value = false;          ///< What a file sets a name to.
-  bool is_conclusion = false;     ///< Rests on other claims.
-  bool is_path = false;           ///< That a file or folder is there.
-  bool is_line = false;           ///< A place within a file.
+  bool is_task = false;               ///< Work still to do; flagged when it looks done.
+  bool is_finished_work = false;      ///< Work said to be done.
+  bool is_count = false;              ///< A figure that can be counted again.
+  bool is_value = false;              ///< What a file sets a name to.
+  bool is_conclusion = false;         ///< Rests on other claims.
+  bool is_path = false;               ///< That a file or folder is there.
+  bool is_line = false;               ///< A place within a file.
   bool is_uncommitted_state = false;  ///< About what is not committed, which saving a note changes.
-  bool is_statement = false;      ///< Whatever a sentence says beyond its exact claims.
+  bool is_statement = false;          ///< Whatever a sentence says beyond its exact claims.
 };
 
 /// Something a note says that could be checked. Each kind derives a struct with its own operands.
@@ -68,6 +80,7 @@ struct Finding {
   std::vector<Evidence> evidence;
   std::vector<std::string> verify;  ///< A git command that shows it, as arguments.
   std::optional<Edit> correction;   ///< What makes the note true again; only with a proven verdict.
+  Basis by = Basis::proof;          ///< An exact check need not set it: see `fit_to_basis`.
 };
 
 /// A claim with its finding.
@@ -84,6 +97,13 @@ struct Checked {
 
 /// A finding with no more than its words.
 Finding finding(Verdict verdict, std::string reason, std::string message);
+
+/// Turns a proof that the claim is untrue into a suspicion, which corrects nothing. Others stay as they are.
+void demote(Finding& finding);
+
+/// Weakens the verdict to what its basis may give, and names the basis that is left: an exact check that
+/// ends in `suspect` rests on evidence, and `unknown` on nothing. Every reported finding has been through it.
+void fit_to_basis(Finding& finding);
 
 /// Adds a commit as evidence and, if it is the first, the command that shows it. A null commit stands
 /// for an uncommitted change to the path.

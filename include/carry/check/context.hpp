@@ -48,9 +48,9 @@ struct Context {
   /// Whether a path is a carry or a standing note.
   std::function<bool(std::string_view)> is_note;
   std::vector<Diagnostic>& diagnostics;
-  RunServices& run;  ///< See check/services.hpp.
+  RunServices& run;      ///< See check/services.hpp.
   NoteServices& shared;  ///< Likewise, for this note alone.
-  Memo& run_memo;  ///< Shared by all notes of a run.
+  Memo& run_memo;        ///< Shared by all notes of a run.
   Memo note_memo;
 
   const read::Sentence& sentence(const Claim& claim) const {

@@ -220,7 +220,11 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
 }  // namespace
 
 Kind describe() {
-  return {.name = "count", .traits = {.is_count = true}, .recognise = recognise, .check = check, .declare = declare};
+  return {.name = "count",
+          .traits = {.is_count = true},
+          .recognise = recognise,
+          .check = check,
+          .declare = declare};
 }
 
 }  // namespace carry::check::count_kind

@@ -191,7 +191,11 @@ bool Inquiry::could_finish(const Entry& entry) const {
 }
 
 Kind describe() {
-  return {.name = "pending", .traits = {.is_task = true}, .recognise = recognise, .check = check, .revise = revise};
+  return {.name = "pending",
+          .traits = {.is_task = true},
+          .recognise = recognise,
+          .check = check,
+          .revise = revise};
 }
 
 }  // namespace carry::check::pending_kind

@@ -144,7 +144,8 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
 }  // namespace
 
 Kind describe() {
-  return {.name = "worktree", .traits = {.is_uncommitted_state = true}, .recognise = recognise, .check = check};
+  return {
+      .name = "worktree", .traits = {.is_uncommitted_state = true}, .recognise = recognise, .check = check};
 }
 
 }  // namespace carry::check::worktree_kind
