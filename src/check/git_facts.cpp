@@ -1,11 +1,9 @@
 #include "check/git_facts.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "carry/base/path.hpp"
-#include "carry/git/program.hpp"
 #include "carry/git/refs.hpp"
 #include "carry/read/git_words.hpp"
 
@@ -87,90 +85,42 @@ std::vector<git::Ref> merge_targets(std::string_view named, std::string_view sou
   return targets;
 }
 
-const std::vector<RecordedMerge>& recorded_merges(const Then& then, Context& context) {
-  struct MergesByThen : std::unordered_map<git::Oid, std::vector<RecordedMerge>> {};
-  const auto [entry, is_new] = context.note_memo.get<MergesByThen>().try_emplace(then.commit);
-  if (!is_new) return entry->second;
-  std::vector<RecordedMerge>& merges = entry->second;
-  std::unordered_set<const git::Commit*> seen;
-  const auto add = [&](const CommitList& commits) {
-    for (const git::Commit* commit : commits) {
-      if (!seen.insert(commit).second) continue;
-      if (auto record = git::merge_record(*commit)) merges.push_back({commit, std::move(*record)});
-    }
-  };
+std::optional<git::MergeRecord> find_merge(const std::function<bool(const git::MergeRecord&)>& is_wanted,
+                                           const Then& then, Context& context) {
   git::Repository& repository = context.repository;
   const git::Oid tip = context.now.commit();
-  add(context.since(then));
+  std::vector<std::pair<git::Oid, git::Oid>> ranges = {{then.commit ? then.commit : tip, tip}};
   if (is_of_present(context)) {
-    for (const git::Ref& ref :
-         git::branches_named(repository, git::default_branch(repository).value_or(""))) {
-      add(repository.commits_between(tip, ref.target));
-    }
+    for (const git::Ref& ref : git::branches_named(repository, git::default_branch(repository).value_or("")))
+      ranges.emplace_back(tip, ref.target);
   }
-  add(repository.commits_between({}, tip));
-  if (const git::Commit* const own = repository.commit(then.commit)) add({own});
-  return merges;
-}
-
-const RecordedMerge* merge_of_branch(std::string_view branch, const Then& then, Context& context) {
-  for (const RecordedMerge& merge : recorded_merges(then, context)) {
-    const bool is_pull = merge.record.into == branch || contains(merge.commit->subject, "' of ");
-    if (names_branch(merge.record, branch) && !is_pull) return &merge;
+  ranges.emplace_back(git::Oid{}, tip);
+  for (const auto& [base, end] : ranges) {
+    const auto& merges = git::merges_between(repository, base, end);
+    if (const auto found = std::ranges::find_if(merges, is_wanted); found != merges.end()) return *found;
   }
-  return nullptr;
+  const git::Commit* const own = repository.commit(then.commit);
+  const auto record = own != nullptr ? git::merge_record(*own) : std::nullopt;
+  return record && is_wanted(*record) ? record : std::nullopt;
 }
 
-bool has_remote_branches(Context& context) {
-  return std::ranges::any_of(git::branches(context.repository), git::is_remote);
-}
-
-const git::Ref* remote_holding(const git::Oid& commit, Context& context) {
-  const auto& refs = git::branches(context.repository);
-  const auto is_at_it = [&](const git::Ref& ref) { return git::is_remote(ref) && ref.target == commit; };
-  const auto reaches_it = [&](const git::Ref& ref) {
-    return git::is_remote(ref) && context.repository.is_ancestor(commit, ref.target) == true;
+const git::Commit* merge_of_branch(std::string_view branch, const Then& then, Context& context) {
+  const auto merges_it = [&](const git::MergeRecord& merge) {
+    const bool is_pull = merge.into == branch || contains(merge.commit->subject, "' of ");
+    return names_branch(merge, branch) && !is_pull;
   };
-  auto found = std::ranges::find_if(refs, is_at_it);
-  if (found == refs.end()) found = std::ranges::find_if(refs, reaches_it);
-  return found != refs.end() ? &*found : nullptr;
-}
-
-CommitList unpushed_commits(const git::Oid& tip, Context& context) {
-  struct UnpushedByTip : std::unordered_map<git::Oid, std::optional<CommitList>> {};
-  auto& known = context.run_memo.get<UnpushedByTip>()[tip];
-  if (known) return *known;
-  // One walk by git costs less than one for each of perhaps thousands of remote branches.
-  const auto listing =
-      git::ask(context.repository, {"rev-list", "--max-count=1000", tip.hex(), "--not", "--remotes", "--"});
-  if (!listing) {
-    context.repository.record_gap("git rev-list failed: " + listing.error().message);
-    return {};
-  }
-  known.emplace();
-  for (const auto line : split_lines(*listing)) {
-    if (const git::Commit* const commit =
-            context.repository.commit(git::Oid::parse(line).value_or(git::Oid{})))
-      known->push_back(commit);
-  }
-  return *known;
+  return find_merge(merges_it, then, context).value_or(git::MergeRecord{}).commit;
 }
 
 bool may_be_this_repository(std::string_view address, Context& context) {
   if (address.empty()) return true;
-  struct Remotes {
-    std::optional<std::string> listing;
-  };
-  auto& listing = context.run_memo.get<Remotes>().listing;
-  if (!listing)
-    listing = ascii_lower(
-        git::ask(context.repository, {"config", "--get-regexp", "^remote\\..*\\.url$"}).value_or(""));
+  const std::string& listing = git::remote_listing(context.repository);
   // With no remote to compare with, a link is taken for this repository's; "owner/name#1" is how another's is
   // written.
-  if (listing->empty()) return contains(address, "://");
+  if (listing.empty()) return contains(address, "://");
   const std::string name = ascii_lower(join_path(file_name(folder_of(address)), file_name(address)));
-  return contains(*listing, name + "\n") || contains(*listing, name + ".git") ||
-         contains(*listing, name + "/\n");
+  return contains(listing, name + "\n") || contains(listing, name + ".git") ||
+         contains(listing, name + "/\n");
 }
 
 }  // namespace carry::check

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -7,6 +8,7 @@
 
 #include "carry/check/context.hpp"
 #include "carry/git/landing.hpp"
+#include "carry/git/remotes.hpp"
 
 // What the kinds about git's own state ask of a repository.
 namespace carry::check {
@@ -31,20 +33,11 @@ bool is_written_here(const Then& then, Context& context);
 /// branches. Each comes with its remote copies. `source` is left out.
 std::vector<git::Ref> merge_targets(std::string_view named, std::string_view source, Context& context);
 
-struct RecordedMerge {
-  const git::Commit* commit = nullptr;
-  git::MergeRecord record;
-};
-/// The merges since `then` and shortly before it, in HEAD and the default branch.
-const std::vector<RecordedMerge>& recorded_merges(const Then& then, Context& context);
-/// The newest recorded merge of a branch; null if none. A merge of its upstream into itself is none.
-const RecordedMerge* merge_of_branch(std::string_view branch, const Then& then, Context& context);
-
-bool has_remote_branches(Context& context);
-/// A remote-tracking branch that reaches the commit; null if none.
-const git::Ref* remote_holding(const git::Oid& commit, Context& context);
-/// The commits up to `tip` that no remote-tracking branch reaches, newest first.
-CommitList unpushed_commits(const git::Oid& tip, Context& context);
+/// The first merge that is wanted: since `then` or shortly before it, in HEAD or the default branch.
+std::optional<git::MergeRecord> find_merge(const std::function<bool(const git::MergeRecord&)>& is_wanted,
+                                           const Then& then, Context& context);
+/// The commit that last merged a branch; null if none. A merge of its upstream into itself is none.
+const git::Commit* merge_of_branch(std::string_view branch, const Then& then, Context& context);
 
 /// Whether a request's repository, as the note gives it, may be this one.
 bool may_be_this_repository(std::string_view address, Context& context);

@@ -2,6 +2,7 @@
 
 #include "carry/base/text.hpp"
 #include "carry/git/landing.hpp"
+#include "git/state.hpp"
 
 namespace carry::git {
 namespace {
@@ -68,10 +69,20 @@ std::string branch_in(const Commit& commit) {
 }  // namespace
 
 std::optional<MergeRecord> merge_record(const Commit& commit) {
-  MergeRecord record{.request = request_in(commit), .branch = branch_in(commit)};
+  MergeRecord record{.commit = &commit, .request = request_in(commit), .branch = branch_in(commit)};
   if (record.request.empty() && record.branch.empty()) return std::nullopt;
   if (!record.branch.empty()) record.into = word_after(commit.subject, " into ");
   return record;
+}
+
+const std::vector<MergeRecord>& merges_between(Repository& repository, const Oid& base, const Oid& tip) {
+  return repository.state().gaps->remember(repository.state().merges, std::pair(base, tip), [&] {
+    std::vector<MergeRecord> merges;
+    for (const Commit* commit : repository.commits_between(base, tip)) {
+      if (auto record = merge_record(*commit)) merges.push_back(std::move(*record));
+    }
+    return merges;
+  });
 }
 
 }  // namespace carry::git

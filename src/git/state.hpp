@@ -4,6 +4,7 @@
 #include <memory>
 #include <unordered_map>
 
+#include "carry/git/landing.hpp"
 #include "carry/git/refs.hpp"
 #include "carry/git/repository.hpp"
 #include "git/graph.hpp"
@@ -41,6 +42,9 @@ struct Repository::State {
   std::optional<std::vector<Ref>> refs;
   std::optional<std::vector<Ref>> branches;
   std::optional<std::string> default_branch;  ///< Empty if there is none.
+  std::optional<std::string> remotes;
+  std::unordered_map<Oid, Remembered<std::vector<const Commit*>>> unpushed;
+  std::map<std::pair<Oid, Oid>, Remembered<std::vector<MergeRecord>>> merges;
   std::map<std::string, std::vector<Move>> reflogs;
   std::map<std::string, std::optional<Oid>, std::less<>> revisions;
   std::map<std::string, bool, std::less<>> ignored;

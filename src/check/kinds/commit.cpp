@@ -219,7 +219,7 @@ Finding check_astray(const Claim& claim, const git::Commit& commit, const std::o
                     fmt::format("{} is on no branch any more", check::describe(&commit)));
   } else if (says == "merged") {
     // The forge may know of a merge that has not been fetched.
-    const bool is_certain = remote_holding(commit.id, context) == nullptr;
+    const bool is_certain = git::remote_holding(context.repository, commit.id) == nullptr;
     found = finding(is_certain ? Verdict::wrong : Verdict::suspect, "unmerged",
                     fmt::format("{} is on {} but not in {}{}", commit.id.brief(), *holder, target,
                                 is_certain ? "" : ", as of the last fetch"));
@@ -234,10 +234,10 @@ Finding check_astray(const Claim& claim, const git::Commit& commit, const std::o
 
 Finding check_pushed(const Claim& claim, const git::Commit& commit, Context& context) {
   if (!is_of_present(context)) return unknown_in_the_past();
-  if (!has_remote_branches(context))
+  if (!git::has_remote_branches(context.repository))
     return finding(Verdict::unknown, "no-remote", "this clone has no remote branches to compare with");
   const bool says_pushed = claim.operand("says") == "pushed";
-  const git::Ref* const remote = remote_holding(commit.id, context);
+  const git::Ref* const remote = git::remote_holding(context.repository, commit.id);
   Finding found =
       remote != nullptr
           ? finding(says_pushed ? Verdict::holds : Verdict::stale, "pushed",
@@ -264,7 +264,7 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
       repository.commit(repository.resolve(claim.operand("hash")).value_or(git::Oid{}));
   if (commit == nullptr) return check_absent(claim, then, context);
   const std::string_view says = claim.operand("says");
-  if (says == "unpushed" || (says == "pushed" && has_remote_branches(context) &&
+  if (says == "unpushed" || (says == "pushed" && git::has_remote_branches(context.repository) &&
                              repository.is_ancestor(commit->id, context.now.commit()) == true)) {
     return check_pushed(claim, *commit, context);
   }

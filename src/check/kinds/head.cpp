@@ -149,13 +149,12 @@ Finding check_elsewhere(const Claim& claim, const git::Commit& said, const Tip& 
 std::optional<Finding> check_without_branch(const Claim& claim, const std::optional<git::Oid>& said,
                                             const Then& then, Context& context) {
   const std::string_view branch = claim.operand("branch");
-  const RecordedMerge* const merge = said ? merge_of_branch(branch, then, context) : nullptr;
-  if (merge != nullptr && merge->commit->parents.size() > 1 &&
-      context.repository.is_ancestor(*said, merge->commit->parents[1]) == true) {
-    return check_forward(
-        claim, *said,
-        {fmt::format("{}, as merged in {},", branch, merge->commit->id.brief()), merge->commit->parents[1]},
-        context);
+  const git::Commit* const merge = said ? merge_of_branch(branch, then, context) : nullptr;
+  if (merge != nullptr && merge->parents.size() > 1 &&
+      context.repository.is_ancestor(*said, merge->parents[1]) == true) {
+    return check_forward(claim, *said,
+                         {fmt::format("{}, as merged in {},", branch, merge->id.brief()), merge->parents[1]},
+                         context);
   }
   if (!said && claim.operand("sure").empty()) return std::nullopt;
   return finding(Verdict::unknown, "no-such-branch", fmt::format("this clone has no branch {}", branch));

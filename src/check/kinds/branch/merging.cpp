@@ -133,14 +133,13 @@ Outcome outcome_of(std::string_view branch, std::string_view target, const Then&
     return {.is_known = true, .target = outcome.target};
   if (outcome.by != nullptr && (outcome.remaining.empty() || !refs.empty())) return outcome;
   // A squash with conflicts or later fixes no longer matches by content, but its message may name the branch.
-  const RecordedMerge* const merge = merge_of_branch(branch, then, context);
+  const git::Commit* const merge = merge_of_branch(branch, then, context);
   const auto holds_merge = [&](const git::Ref& ref) {
-    return repository.is_ancestor(merge->commit->id, ref.target) == true;
+    return repository.is_ancestor(merge->id, ref.target) == true;
   };
   const auto in = merge != nullptr ? std::ranges::find_if(targets, holds_merge) : targets.end();
-  if (in != targets.end() &&
-      (outcome.remaining.empty() || outcome.remaining.front()->time <= merge->commit->time)) {
-    return {.is_known = true, .by = merge->commit, .target = *in};
+  if (in != targets.end() && (outcome.remaining.empty() || outcome.remaining.front()->time <= merge->time)) {
+    return {.is_known = true, .by = merge, .target = *in};
   }
   // Where a deleted branch was last seen is too weak to show that it was not merged.
   return refs.empty() ? Outcome{} : outcome;

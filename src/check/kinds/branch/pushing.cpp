@@ -20,7 +20,7 @@ Finding no_remote() {
 
 Finding check_pushed(const Claim& claim, const git::Ref& branch, const Then& then, Context& context) {
   const std::string_view name = git::short_name(branch.name);
-  const CommitList unpushed = work_among(unpushed_commits(branch.target, context), context);
+  const CommitList unpushed = work_among(git::unpushed_commits(context.repository, branch.target), context);
   if (unpushed.empty())
     return finding(Verdict::holds, "pushed", fmt::format("all work on {} is on a remote branch", name));
   const bool is_on_remote =
@@ -30,7 +30,7 @@ Finding check_pushed(const Claim& claim, const git::Ref& branch, const Then& the
   // A branch that was squashed on the forge and deleted there has commits that no remote branch reaches.
   const Outcome outcome = is_on_remote ? Outcome{} : outcome_of(name, "", then, context);
   if (outcome.by != nullptr && outcome.remaining.empty() &&
-      remote_holding(outcome.by->id, context) != nullptr) {
+      git::remote_holding(context.repository, outcome.by->id) != nullptr) {
     return finding(Verdict::holds, "pushed",
                    fmt::format("{} was merged in {}", name, check::describe(outcome.by)));
   }
@@ -44,7 +44,7 @@ Finding check_pushed(const Claim& claim, const git::Ref& branch, const Then& the
 
 Finding check_unpushed(const Claim& claim, const git::Ref& branch, const Then& then, Context& context) {
   const std::string_view name = git::short_name(branch.name);
-  const CommitList unpushed = unpushed_commits(branch.target, context);
+  const CommitList& unpushed = git::unpushed_commits(context.repository, branch.target);
   const CommitList work = work_among(unpushed, context);
   const bool is_bare = claim.operand("branch").empty();
   const bool is_still_there =
@@ -61,7 +61,7 @@ Finding check_unpushed(const Claim& claim, const git::Ref& branch, const Then& t
   const auto is_ahead = [&](const git::Ref& ref) {
     return !git::is_remote(ref) && ref.name != branch.name &&
            contains_word(context.note.text, git::short_name(ref.name)) &&
-           remote_holding(ref.target, context) == nullptr;
+           git::remote_holding(context.repository, ref.target) == nullptr;
   };
   const auto is_work = [&](const git::Dirty& dirty) { return !context.is_note(dirty.path); };
   if (is_bare && (std::ranges::any_of(git::branches(context.repository), is_ahead) ||
@@ -92,7 +92,7 @@ std::optional<Finding> check_pushing(const Claim& claim, const Then& then, Conte
   const auto branch = subject_of(claim, context);
   if (!branch) return no_such_branch(claim);
   if (!is_of_present(context)) return unknown_in_the_past();
-  if (!branch->target || !has_remote_branches(context)) return no_remote();
+  if (!branch->target || !git::has_remote_branches(context.repository)) return no_remote();
   return claim.operand("says") == "pushed" ? check_pushed(claim, *branch, then, context)
                                            : check_unpushed(claim, *branch, then, context);
 }

@@ -24,7 +24,7 @@ struct Subject {
 Subject branch_subject(std::string_view branch, const Then& then, Context& context) {
   git::Repository& repository = context.repository;
   Subject subject{.name = std::string(branch)};
-  const RecordedMerge* const merge = merge_of_branch(branch, then, context);
+  const git::Commit* const merge = merge_of_branch(branch, then, context);
   const auto refs = git::branches_named(repository, branch);
   const auto targets = merge_targets("", branch, context);
   if (!refs.empty() && !targets.empty()) {
@@ -32,7 +32,7 @@ Subject branch_subject(std::string_view branch, const Then& then, Context& conte
     const git::Landing landing = git::landing_of(repository, refs.front().target, targets.front().target);
     if (landing.remaining.empty() && landing.by != landing.up_to) subject.merge = landing.by;
   } else if (refs.empty() && merge != nullptr) {
-    subject.merge = merge->commit;
+    subject.merge = merge;
   }
   if (subject.merge != nullptr && subject.commits.empty() && !subject.merge->parents.empty()) {
     subject.commits = repository.commits_between(subject.merge->parents.front(), subject.merge->id);

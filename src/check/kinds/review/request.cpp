@@ -12,10 +12,10 @@ std::string name_of_request(const Claim& claim, Context& context) {
 }
 
 const git::Commit* merge_of_request(const Claim& claim, const Then& then, Context& context) {
-  const auto& merges = recorded_merges(then, context);
-  const auto found = std::ranges::find_if(
-      merges, [&](const RecordedMerge& merge) { return merge.record.request == claim.operand("request"); });
-  return found != merges.end() ? found->commit : nullptr;
+  const auto merges_it = [&](const git::MergeRecord& merge) {
+    return merge.request == claim.operand("request");
+  };
+  return find_merge(merges_it, then, context).value_or(git::MergeRecord{}).commit;
 }
 
 // A request with no number is taken for the one that brought the line itself.
