@@ -12,6 +12,7 @@
 #include "carry/workspace/note_history.hpp"
 #include "check/services.hpp"
 #include "check/upstream.hpp"
+#include "check/withhold.hpp"
 
 namespace carry::check {
 namespace {
@@ -108,6 +109,8 @@ class Run {
       for (Checked& checked : note.claims) fit_to_basis(checked.finding);
       note.unchecked_lines = unchecked_lines_of(note);
     }
+    workspace::Disclosure disclosure(repository_, now_);
+    for (NoteReport& note : report_.notes) withhold_private_text(note, disclosure);
     report_.complete = !repository_.deadline().passed();
     return std::move(report_);
   }

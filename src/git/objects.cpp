@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "carry/base/text.hpp"
+#include "carry/text/credentials.hpp"
 #include "carry/text/encoding.hpp"
 
 namespace carry::git {
@@ -90,7 +91,7 @@ std::optional<Commit> parse_commit(const Oid& id, std::string_view data) {
     }
   }
   if (!commit.tree) return std::nullopt;
-  read_message(is_utf8 ? data : decode(data), commit);
+  read_message(without_credentials(is_utf8 ? data : decode(data)), commit);
   return commit;
 }
 

@@ -12,6 +12,7 @@
 #include "carry/project/mentions.hpp"
 #include "carry/project/table.hpp"
 #include "carry/read/figure.hpp"
+#include "carry/text/credentials.hpp"
 #include "check/figures/condition.hpp"
 #include "check/kinds/line/follow.hpp"
 #include "check/kinds/value/assignments.hpp"
@@ -105,6 +106,16 @@ void feed_transcript(std::string_view bytes) {
   hook::records_compaction(bytes);
 }
 
+void feed_credentials(std::string_view bytes) {
+  size_t end = 0;
+  for (const Credential& credential : find_credentials(bytes)) {
+    expect(end <= credential.span.begin && credential.span.begin < credential.span.end &&
+               credential.span.end <= bytes.size(),
+           "credentials are in order, inside the text");
+    end = credential.span.end;
+  }
+}
+
 void feed_source(std::string_view bytes) {
   for (const std::string_view path :
        split("package.json pyproject.toml pubspec.yaml requirements.txt go.mod Gemfile pom.xml "
@@ -132,11 +143,12 @@ void feed_source(std::string_view bytes) {
 }  // namespace
 
 std::span<const Target> targets() {
-  static constexpr std::array<Target, 6> all = {{{"note", feed_note},
+  static constexpr std::array<Target, 7> all = {{{"note", feed_note},
                                                  {"check", feed_check},
                                                  {"condition", feed_condition},
                                                  {"table", feed_table},
                                                  {"transcript", feed_transcript},
+                                                 {"credentials", feed_credentials},
                                                  {"source", feed_source}}};
   return all;
 }
