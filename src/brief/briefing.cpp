@@ -151,6 +151,10 @@ std::string lists_within(std::vector<BriefingList> lists, size_t room, size_t sc
 
 }  // namespace
 
+bool is_resumed_start(const Briefing& gathered) {
+  return is_resumed(carry_text(gathered));
+}
+
 std::string briefing(const Briefing& gathered, size_t limit) {
   const read::Note* carry = carry_text(gathered);
   const check::NoteReport* checked = is_resumed(carry) ? gathered.checked_carry() : nullptr;

@@ -13,6 +13,9 @@ inline constexpr size_t briefing_limit = 9000;
 /// control codes other than line ends and tabs. It says what it had to leave out.
 std::string briefing(const Briefing& gathered, size_t limit = briefing_limit);
 
+/// Whether the session takes up a carry that has work left. Otherwise it is a full start.
+bool is_resumed_start(const Briefing& gathered);
+
 /// The sentence that holds a claim, without emphasis marks, cut to quote in a line of output.
 std::string claim_in_brief(const read::Note& note, const check::Claim& claim);
 
