@@ -210,4 +210,23 @@ std::vector<Hunk> diff_lines(std::string_view before, std::string_view after, bo
   return hunks;
 }
 
+std::string unified_diff(std::string_view before, std::string_view after, uint32_t context_lines) {
+  start_libgit2();
+  git_diff_options options{};
+  git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+  options.context_lines = context_lines;
+  options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
+  git_patch* made = nullptr;
+  if (git_patch_from_buffers(&made, before.data(), before.size(), nullptr, after.data(), after.size(), nullptr,
+                             &options) != 0)
+    return {};
+  const Owned<git_patch> patch(made, git_patch_free);
+  git_buf printed{};
+  const Owned<git_buf> owner(&printed, git_buf_dispose);
+  git_patch_to_buf(&printed, patch.get());
+  const std::string_view text(printed.ptr, printed.size);
+  const size_t first_hunk = text.find("\n@@ ");
+  return std::string(first_hunk == std::string_view::npos ? "" : text.substr(first_hunk + 1));
+}
+
 }  // namespace carry::git

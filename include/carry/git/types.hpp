@@ -76,6 +76,8 @@ struct Hunk {
 
 /// The differences between two texts, without context lines.
 std::vector<Hunk> diff_lines(std::string_view before, std::string_view after, bool ignore_whitespace = true);
+/// The hunks of a unified diff, as git prints them below the two file names.
+std::string unified_diff(std::string_view before, std::string_view after, uint32_t context_lines);
 
 }  // namespace carry::git
 
