@@ -2,6 +2,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/check/paths.hpp"
@@ -91,16 +92,17 @@ std::vector<std::string> places_for(std::string_view path, const Context& contex
 
 std::vector<std::string> matching_files(std::string_view glob, git::Snapshot& files) {
   const auto fixed_folder = folder_of(glob.substr(0, glob.find_first_of("*?{")));
+  const Glob pattern(glob);
   std::vector<std::string> found;
   if (!contains(glob.substr(fixed_folder.size() + 1), "/") && !contains(glob, "**")) {
     for (const git::Entry& entry : files.list(fixed_folder)) {
       std::string path = join_path(fixed_folder, entry.name);
-      if (entry.type != git::EntryType::folder && glob_matches(glob, path)) found.push_back(std::move(path));
+      if (entry.type != git::EntryType::folder && pattern.matches(path)) found.push_back(std::move(path));
     }
     return found;
   }
   std::ranges::copy_if(files.files(fixed_folder), std::back_inserter(found),
-                       [&](const std::string& path) { return glob_matches(glob, path); });
+                       [&](const std::string& path) { return pattern.matches(path); });
   return found;
 }
 

@@ -217,8 +217,8 @@ std::string unified_diff(std::string_view before, std::string_view after, uint32
   options.context_lines = context_lines;
   options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
   git_patch* made = nullptr;
-  if (git_patch_from_buffers(&made, before.data(), before.size(), nullptr, after.data(), after.size(), nullptr,
-                             &options) != 0)
+  if (git_patch_from_buffers(&made, before.data(), before.size(), nullptr, after.data(), after.size(),
+                             nullptr, &options) != 0)
     return {};
   const Owned<git_patch> patch(made, git_patch_free);
   git_buf printed{};

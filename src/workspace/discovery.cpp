@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "workspace/note_names.hpp"
@@ -180,9 +181,9 @@ Notes find_notes(const Workspace& workspace, git::Snapshot& files) {
 bool is_note(const Config& config, std::string_view path) {
   const auto matches = [&](const std::string& pattern) {
     const std::string glob = with_role(pattern, std::nullopt);
-    return glob_matches(glob, path) || (extension(path) == "md" && glob_matches(glob, folder_of(path)));
+    return Glob(glob).matches(path) || (extension(path) == "md" && Glob(glob).matches(folder_of(path)));
   };
-  return (config.carry && glob_matches(with_role(*config.carry, std::nullopt), path)) ||
+  return (config.carry && Glob(with_role(*config.carry, std::nullopt)).matches(path)) ||
          std::ranges::any_of(config.standing, matches) || sort_by_name(path) != NoteSort::none;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/os/file.hpp"
@@ -100,7 +101,7 @@ bool may_hold_match(const std::vector<std::string_view>& glob_parts, std::string
     const auto part = glob_parts[index];
     // Alternatives may span parts, so nothing is ruled out from the first of them on.
     if (part == "**" || contains(part, "{")) return !is_vendored(parts.back());
-    if (index + 1 == glob_parts.size() || !glob_matches(part, parts[index])) return false;
+    if (index + 1 == glob_parts.size() || !Glob(part).matches(parts[index])) return false;
   }
   return true;
 }
@@ -113,6 +114,7 @@ std::vector<std::string> search_for_notes(git::Repository& repository, git::Snap
 
 std::vector<std::string> search_for_glob(git::Repository& repository, git::Snapshot& files,
                                          const std::string& glob) {
+  const Glob pattern(glob);
   const auto glob_parts = split(glob, '/');
   std::vector<std::string> found;
   std::vector<std::string> open = {""};
@@ -122,7 +124,7 @@ std::vector<std::string> search_for_glob(git::Repository& repository, git::Snaps
     for (const auto& entry : searchable_entries(repository, files, folder)) {
       std::string path = join_path(folder, entry.name);
       if (entry.type != os::FileType::folder) {
-        if (glob_matches(glob, path)) found.push_back(std::move(path));
+        if (pattern.matches(path)) found.push_back(std::move(path));
       } else if (may_hold_match(glob_parts, path)) {
         open.push_back(std::move(path));
       }

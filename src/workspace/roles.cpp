@@ -1,24 +1,15 @@
 #include "carry/workspace/roles.hpp"
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 
 namespace carry::workspace {
 
 std::optional<std::string> role_in(std::string_view pattern, std::string_view path) {
-  if (!contains(pattern, role_placeholder) ||
-      !glob_matches(replace_all(pattern, role_placeholder, "*"), path)) {
-    return std::nullopt;
-  }
-  for (const auto part : split(path, '/')) {
-    for (size_t size = part.size(); size > 0; --size) {
-      for (size_t begin = 0; begin + size <= part.size(); ++begin) {
-        const auto role = part.substr(begin, size);
-        if (glob_matches(replace_all(pattern, role_placeholder, role), path)) return std::string(role);
-      }
-    }
-  }
-  return std::nullopt;
+  auto role = Glob(pattern, role_placeholder).captured(path);
+  // A pattern that holds the placeholder twice needs the same name in both places.
+  return role && Glob(replace_all(pattern, role_placeholder, *role)).matches(path) ? role : std::nullopt;
 }
 
 std::string role_of(const Config& config, std::string_view path) {

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/span.hpp"
 #include "carry/text/encoding.hpp"
@@ -48,10 +49,16 @@ TEST_CASE("a path cannot leave the root") {
 }
 
 TEST_CASE("globs") {
-  CHECK(glob_matches("src/**/*.{c,h}", "src/a.h"));
-  CHECK(glob_matches("src/**/*.{c,h}", "src/x/y/a.c"));
-  CHECK_FALSE(glob_matches("src/*.c", "src/x/a.c"));
-  CHECK_FALSE(glob_matches("*a*a*a*a*a*a*a*a*b", std::string(500, 'a')));
+  CHECK(Glob("src/**/*.{c,h}").matches("src/a.h"));
+  CHECK(Glob("src/**/*.{c,h}").matches("src/x/y/a.c"));
+  CHECK_FALSE(Glob("src/*.c").matches("src/x/a.c"));
+  CHECK(Glob("docs/**").matches("docs"));
+  CHECK(Glob("**/a+b (1).md").matches("a+b (1).md"));
+  CHECK(Glob("{a,b{1,2}}/{x").matches("b2/{x"));
+  CHECK(Glob("*.md").matches("caf\xE9.md"));
+  CHECK(Glob("*/{role}-notes/*.md", "{role}").captured("team/web-ui-notes/a.md") == "web-ui");
+  CHECK_FALSE(Glob("roles/*.md", "{role}").captured("roles/a.md").has_value());
+  CHECK_FALSE(Glob("*a*a*a*a*a*a*a*a*b").matches(std::string(500, 'a')));
 }
 
 }  // namespace carry

@@ -23,8 +23,4 @@ std::string relative_path(std::string_view path, std::string_view folder);
 /// Whether a part of the path is a folder of dependencies or build output.
 bool is_vendored(std::string_view path);
 
-bool is_glob(std::string_view text);
-/// `*` and `?` stay within a part, `**` spans parts, `{a,b}` gives alternatives.
-bool glob_matches(std::string_view pattern, std::string_view path);
-
 }  // namespace carry

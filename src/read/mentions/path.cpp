@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/read/path.hpp"

@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/os/file.hpp"
 #include "carry/workspace/roles.hpp"
@@ -24,7 +25,7 @@ std::optional<workspace::Budget> budget_of(const workspace::Config& config, cons
   std::optional<workspace::Budget> chosen;
   for (const workspace::Budget& budget : config.budgets) {
     const std::string glob = replace_all(budget.glob, workspace::role_placeholder, "*");
-    const bool matches = glob_matches(glob, file.path) || glob_matches(glob, file_name(file.path));
+    const bool matches = Glob(glob).matches(file.path) || Glob(glob).matches(file_name(file.path));
     if (matches && (!chosen || budget.glob.size() > chosen->glob.size())) chosen = budget;
   }
   if (chosen) return chosen;

@@ -4,6 +4,7 @@
 #include <deque>
 #include <set>
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/os/file.hpp"
 #include "carry/workspace/roles.hpp"

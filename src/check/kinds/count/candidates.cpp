@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/text/file_types.hpp"

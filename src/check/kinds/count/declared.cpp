@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/check/paths.hpp"
@@ -17,8 +18,8 @@ std::string rooted(const std::string& target, Context& context) {
   if (is_glob(target) && !context.now.exists(target)) {
     const std::string beside = join_path(folder_of(context.note_path), target);
     const auto found = expand_glob(target, context.now, context);
-    if (found.empty() || glob_matches(target, found.front())) return target;
-    return glob_matches(beside, found.front()) ? beside : "**/" + target;
+    if (found.empty() || Glob(target).matches(found.front())) return target;
+    return Glob(beside).matches(found.front()) ? beside : "**/" + target;
   }
   const Located place = locate(target, context.now, context);
   return place ? place.path : target;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/project/outline.hpp"
@@ -168,8 +169,9 @@ std::vector<std::string> files_of(const Measure& measure, git::Snapshot& files) 
     std::erase_if(found, [&](const std::string& path) { return !is_wanted(measure, path); });
     return found;
   }
+  const Glob pattern(measure.target);
   for (const std::string& path : files.files(root)) {
-    if (is_wanted(measure, path) && (!globs || glob_matches(measure.target, path))) found.push_back(path);
+    if (is_wanted(measure, path) && (!globs || pattern.matches(path))) found.push_back(path);
   }
   return found;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/check/paths.hpp"
@@ -25,7 +26,7 @@ std::optional<Subject> resolve_glob(const std::string& glob, git::Snapshot& file
   const auto found = expand_glob(glob, files, context);
   if (found.empty()) return std::nullopt;
   for (const std::string& rooted : {glob, join_path(folder_of(context.note_path), glob), "**/" + glob}) {
-    if (glob_matches(rooted, found.front())) return Subject{rooted};
+    if (Glob(rooted).matches(found.front())) return Subject{rooted};
   }
   return std::nullopt;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/git/history.hpp"

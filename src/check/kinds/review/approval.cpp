@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/check/paths.hpp"
@@ -89,7 +90,7 @@ std::optional<Finding> review_file(const Claim& claim, const Subject& subject, c
   if (before == nullptr || context.config.reviews.empty()) return std::nullopt;
   const std::string_view reviewer = claim.operand("reviewer");
   for (const git::Change& change : context.repository.changes(*before, context.now)) {
-    const auto matches = [&](const std::string& glob) { return glob_matches(glob, change.path); };
+    const auto matches = [&](const std::string& glob) { return Glob(glob).matches(change.path); };
     const std::string* const content =
         std::ranges::any_of(context.config.reviews, matches) ? context.now.read(change.path) : nullptr;
     if (content == nullptr || change.path == context.note_path) continue;
