@@ -8,6 +8,10 @@
 // What several kinds share. Each is made on first use, so a note pays only for what it needs. State that
 // one kind alone uses belongs in that kind's `Checker`.
 
+namespace carry::observe {
+class Record;
+}
+
 namespace carry::read {
 class Sheet;
 }
@@ -21,6 +25,7 @@ struct RunServices {
   std::unordered_map<std::string, size_t> uses_of_ids;
 
   Lazy<GitFacts> git_facts;
+  Lazy<observe::Record> record;
 };
 
 /// Shared by all the kinds at work on one note.
