@@ -19,10 +19,12 @@ struct Table {
   std::string name;  ///< The key that holds it in a JSON object; else empty.
   size_t rows = 0;
   std::map<std::string, Column> columns;
+  /// The rows with more cells than the header, which may stand in the wrong columns, and their lines.
+  std::map<size_t, size_t> overlong_rows;
 
   /// Puts a cell into the last row.
   void set(std::string_view column, std::string_view value);
-  /// Fails if a column is not there.
+  /// Fails if a column is not there, or if a row's cells seem to have slipped out of it.
   Result<size_t> count(const Where& where) const;
 };
 
@@ -37,7 +39,8 @@ bool is_data_file(std::string_view path);
 Result<std::vector<Table>> read_tables(std::string_view path, std::string_view bytes);
 
 /// CSV and its like, as spreadsheets and people save them. The separator is found; a title above the header,
-/// a row of units, empty rows and a closing total are no data.
+/// a row of units, empty rows, a repeated header and a closing total are no data. Fails where a line may or
+/// may not be a row.
 Result<Table> read_delimited(std::string_view text);
 
 /// A list, the lists in an object, or one value a line. Comments, final commas and NaN are let pass.

@@ -1,128 +1,82 @@
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "carry/base/text.hpp"
 #include "carry/project/table.hpp"
 #include "carry/read/note.hpp"
+#include "project/tables/records.hpp"
 
+// Tells a table's rows from what people and exports put around them. Where that is in doubt, there is no count.
 namespace carry::project {
 namespace {
 
-using Record = std::vector<std::string>;
+using Cells = std::vector<std::string>;
+using Records = std::span<const Record>;
 
-/// How many records are looked at to find the separator and the header.
+/// How many records are looked at to find the header, and to learn what a row looks like.
 constexpr size_t sample_size = 30;
-
-class RecordReader {
- public:
-  RecordReader(std::string_view text, char separator) : text_(text), separator_(separator) {}
-
-  /// Nothing at the end.
-  std::optional<Record> next() {
-    if (at_ >= text_.size()) return std::nullopt;
-    Record record = {field()};
-    while (at_ < text_.size() && text_[at_] == separator_) {
-      ++at_;
-      record.push_back(field());
-    }
-    at_ += text_.substr(at_).starts_with("\r\n") ? 2 : 1;
-    return record;
-  }
-
-  std::vector<Record> sample() {
-    std::vector<Record> records;
-    while (records.size() < sample_size && at_ < text_.size()) records.push_back(next().value_or(Record{}));
-    return records;
-  }
-
-  /// The line of a quote that is never closed; 0 if there is none.
-  size_t unclosed_line() const { return unclosed_line_; }
-
- private:
-  std::string field() {
-    std::string value;
-    while (at_ < text_.size() && text_[at_] == ' ') ++at_;
-    if (at_ < text_.size() && text_[at_] == '"') read_quoted(value);
-    const size_t begin = at_;
-    while (at_ < text_.size() && text_[at_] != separator_ && text_[at_] != '\n' && text_[at_] != '\r') ++at_;
-    return std::string(trim(value.append(text_.substr(begin, at_ - begin))));
-  }
-
-  void read_quoted(std::string& value) {
-    const size_t opening = at_;
-    while (text_.substr(at_).starts_with('"')) {
-      const size_t closing = text_.find('"', at_ + 1);
-      if (closing == std::string_view::npos) {
-        unclosed_line_ = static_cast<size_t>(std::ranges::count(text_.substr(0, opening), '\n')) + 1;
-        at_ = text_.size();
-        return;
-      }
-      if (at_ != opening) value += '"';
-      value += text_.substr(at_ + 1, closing - at_ - 1);
-      at_ = closing + 1;
-    }
-  }
-
-  std::string_view text_;
-  char separator_;
-  size_t at_ = 0;
-  size_t unclosed_line_ = 0;
-};
-
-size_t filled(const Record& record) {
-  return record.size() - static_cast<size_t>(std::ranges::count(record, ""));
-}
+/// How many of the last records may be a footer.
+constexpr size_t longest_footer = 6;
 
 bool is_numeric(std::string_view cell) {
   return std::ranges::any_of(cell, is_digit) &&
          cell.find_first_not_of("0123456789.,-+% ") == std::string_view::npos;
 }
 
-/// The separator that gives most records one width. A comma comes last, as it is also a decimal mark.
-char find_separator(std::string_view text) {
-  char best = ',';
-  size_t most_alike = 0;
-  for (const char separator : {'\t', ';', '|', ','}) {
-    std::map<size_t, size_t> widths;
-    for (const Record& record : RecordReader(text, separator).sample()) {
-      if (record.size() < 2 || ++widths[record.size()] <= most_alike) continue;
-      most_alike = widths[record.size()];
-      best = separator;
-    }
-  }
-  return best;
+bool has_number(const Record& record) {
+  return std::ranges::any_of(record.cells, is_numeric);
+}
+
+/// The first cell that is not blank.
+Cells::const_iterator label_of(const Record& record) {
+  return std::ranges::find_if(record.cells, [](const std::string& cell) { return !trim(cell).empty(); });
 }
 
 bool repeats_a_name(const Record& record) {
-  return std::set<std::string>(record.begin(), record.end()).size() < filled(record);
+  return std::set<std::string>(record.cells.begin(), record.cells.end()).size() < record.filled();
+}
+
+bool is_comment(const Record& record) {
+  return record.cells.front().starts_with("# ") && record.cells.front().size() > 2 &&
+         (record.filled() == 1 || contains(record.cells.front().substr(2), " "));
+}
+
+/// Whether an empty line stands between the two.
+bool stand_apart(const Record& above, const Record& below) {
+  size_t last_line = above.line;
+  for (const std::string& cell : above.cells) last_line += static_cast<size_t>(std::ranges::count(cell, '\n'));
+  return below.line > last_line + 1;
 }
 
 /// The header is the first record that is as full as the data and is not a title, a detail or a group row.
-size_t find_header(const std::vector<Record>& records) {
+Result<size_t> find_header(Records records) {
   std::vector<size_t> widths;
-  for (const Record& record : records) {
-    if (filled(record) > 0) widths.push_back(filled(record));
-  }
-  if (widths.empty()) return records.size();
+  for (const Record& record : records) widths.push_back(record.filled());
   std::ranges::sort(widths);
-  const size_t usual = widths[widths.size() * 3 / 4];
+  const size_t usual = widths[widths.size() / 2];
+  const Record* unexplained = nullptr;
   for (size_t i = 0; i + 1 < records.size(); ++i) {
     const Record& record = records[i];
     const Record& below = records[i + 1];
     // A frame's index column has no name.
-    const bool has_index = record.front().empty() && filled(record) + 1 == record.size() &&
-                           std::ranges::any_of(below, is_numeric);
-    if (filled(record) + (has_index ? 1 : 0) < usual || record.front().ends_with(':')) continue;
-    if (record.front().starts_with("# ") || (usual == 1 && i == 0 && filled(below) == 0)) continue;
-    if (repeats_a_name(record) && !repeats_a_name(below) && std::ranges::none_of(below, is_numeric)) continue;
-    return i;
+    const bool has_index =
+        record.cells.front().empty() && record.filled() + 1 == record.cells.size() && has_number(below);
+    const bool is_full = record.filled() + (has_index ? 1 : 0) >= usual;
+    const bool is_group_row = repeats_a_name(record) && !repeats_a_name(below) && !has_number(below);
+    const bool is_set_off = stand_apart(record, below) && (!is_full || (usual == 1 && i == 0));
+    if (is_set_off) unexplained = nullptr;
+    if (is_set_off || is_group_row || record.cells.front().ends_with(':')) continue;
+    if (is_full && unexplained != nullptr)
+      return fail("either line {} or line {} may be its header", unexplained->line, record.line);
+    if (is_full) return i;
+    if (record.filled() > 1) unexplained = &record;
   }
-  const auto first = std::ranges::find_if(records, [](const Record& record) { return filled(record) > 0; });
-  return static_cast<size_t>(first - records.begin());
+  return 0;
 }
 
 /// Units have no digits, leave text columns blank or come in brackets, and stand above numbers.
-bool holds_units(const Record& record, const Record& below) {
+bool holds_units(const Cells& record, const Cells& below) {
   bool is_above_number = false;
   for (size_t i = 0; i < record.size(); ++i) {
     if (record[i].empty()) continue;
@@ -133,52 +87,110 @@ bool holds_units(const Record& record, const Record& below) {
   return is_above_number;
 }
 
-bool is_total(const Record& record) {
-  const auto label = std::ranges::find_if(record, [](const std::string& cell) { return !cell.empty(); });
-  if (!std::all_of(label + 1, record.end(),
-                   [](const auto& cell) { return cell.empty() || is_numeric(cell); })) {
-    return false;
-  }
-  constexpr size_t longest_label = 24;
-  if (label->size() > longest_label || std::ranges::any_of(*label, is_digit)) return false;
-  return std::ranges::any_of(split("en de fr es pt ru zh ja ko", ' '), [&](std::string_view language) {
-    const read::Sentence words = read::read_sentence(*label, language);
-    return words.starting_at("figure_total"_cue, 0) != nullptr;
+/// A table has no language of its own, so a label is read in each that its letters allow.
+bool opens_with(std::string_view label, Cue cue) {
+  constexpr size_t longest_label = 40;
+  const std::string start = shortened(label, longest_label);
+  const std::string_view languages = std::ranges::all_of(start, is_ascii) ? "en de fr es pt" : "fr es pt ru zh ja ko";
+  return std::ranges::any_of(split(languages, ' '), [&](std::string_view language) {
+    return read::read_sentence(start, language).starting_at(cue, 0) != nullptr;
   });
+}
+
+/// "Total,,1204.5", "Average,180".
+bool is_summary(const Record& record) {
+  const auto label = label_of(record);
+  const auto is_amount = [](const std::string& cell) { return cell.empty() || is_numeric(cell); };
+  return std::all_of(label + 1, record.cells.end(), is_amount) && std::ranges::none_of(*label, is_digit) &&
+         opens_with(*label, "table_summary"_cue);
+}
+
+/// Whether the cell is a number, a phrase or a word where no row has one.
+bool is_unlike_column(const std::string& cell, size_t column, Records rows) {
+  const auto shape = [](const std::string& text) { return std::pair{is_digit(text[0]), contains(text, " ")}; };
+  return !cell.empty() && std::ranges::none_of(rows, [&](const Record& row) {
+    return column < row.cells.size() && !row.cells[column].empty() && shape(row.cells[column]) == shape(cell);
+  });
+}
+
+/// No one sign tells a footer from a row that was typed in later, but two together leave it in doubt.
+bool may_be_footer(const Record& record, Records rows_above) {
+  const Records sample = rows_above.first(std::min(rows_above.size(), sample_size));
+  const bool is_set_off = stand_apart(rows_above.back(), record) &&
+                          (sample.size() < 2 || !stand_apart(sample[0], sample[1]));
+  const bool is_sparse =
+      std::ranges::all_of(sample, [&](const Record& row) { return row.filled() > record.filled(); });
+  bool is_unlike = false;
+  for (size_t i = 0; i < record.cells.size(); ++i) is_unlike |= is_unlike_column(record.cells[i], i, sample);
+  const int signs = (is_set_off ? 1 : 0) + (is_sparse ? 1 : 0) + (is_unlike ? 1 : 0);
+  const std::string& label = *label_of(record);
+  return signs > 1 || (signs == 1 && (label.ends_with(':') || opens_with(label, "table_footer"_cue)));
+}
+
+/// How many of the header's names the record has, anywhere and in their own places.
+std::pair<size_t, size_t> names_in(const Record& record, const Cells& names) {
+  std::pair<size_t, size_t> found;
+  for (size_t i = 0; i < record.cells.size(); ++i) {
+    // Joined files each bring their byte order mark.
+    const std::string cell = ascii_lower(replace_all(record.cells[i], "\xEF\xBB\xBF", ""));
+    if (cell.empty()) continue;
+    if (std::ranges::find(names, cell) != names.end()) ++found.first;
+    if (i < names.size() && names[i] == cell) ++found.second;
+  }
+  return found;
+}
+
+/// Whether the record at an index below the header is a row.
+Result<bool> is_row(Records body, size_t index, const Record& header, const Cells& names) {
+  const Record& record = body[index];
+  const auto [named, named_in_place] = names_in(record, names);
+  if (named_in_place == header.filled() && record.filled() == named_in_place) return false;
+  const bool runs_into_header = record.cells.size() > names.size() && named > 0 && named + 1 >= header.filled();
+  if (named > 1 || runs_into_header) return fail("line {} may be the header of another table", record.line);
+  if (index == 0 && body.size() > 1 && holds_units(record.cells, body[1].cells)) return false;
+  const bool is_near_end = index + longest_footer >= body.size();
+  const bool is_set_off = index > 0 && stand_apart(body[index - 1], record);
+  if ((is_near_end || contains(ascii_lower(*label_of(record)), "total")) && is_summary(record)) {
+    if (std::ranges::all_of(body.subspan(index + 1), is_summary)) return false;
+    return fail("line {} may be a row or a subtotal", record.line);
+  }
+  if (record.cells.size() == 1 && header.filled() > 1)
+    return fail("line {} has one cell where the header has {}", record.line, header.filled());
+  if (index > 0 && (is_near_end || is_set_off) && may_be_footer(record, body.first(index)))
+    return fail("line {} may be a row or a footer", record.line);
+  return true;
 }
 
 }  // namespace
 
 Result<Table> read_delimited(std::string_view text) {
-  const bool names_separator = ascii_lower(text.substr(0, 4)) == "sep=" && text.size() > 4;
-  const char separator = names_separator ? text[4] : find_separator(text);
-  RecordReader reader(text, separator);
-  if (names_separator) reader.next();
-  const std::vector<Record> sample = RecordReader(reader).sample();
-  const size_t header = find_header(sample);
+  constexpr size_t most_columns = 1000;
+  auto records = read_records(text);
+  if (!records) return fail(records.error());
+  std::erase_if(*records, [](const Record& record) { return record.filled() == 0 || is_comment(record); });
+  if (records->empty()) return fail("it is empty");
+  const auto top = find_header(Records(*records).first(std::min(records->size(), sample_size)));
+  if (!top) return fail(top.error());
+  const Record& header = (*records)[*top];
+  if (header.cells.size() > most_columns) return fail("it is above the limit of {} columns", most_columns);
   Table table;
-  if (header == sample.size()) return fail("it is empty");
-  for (size_t i = 0; i <= header; ++i) reader.next();
-  const Record& names = sample[header];
-  for (const std::string& name : names) {
+  Cells names;
+  for (const std::string& name : header.cells) {
+    names.push_back(ascii_lower(name));
     if (!name.empty()) table.columns[cell_key(name)];
   }
-  const auto next_filled = [&] {
-    auto record = reader.next();
-    while (record && filled(*record) == 0) record = reader.next();
-    return record;
-  };
-  for (auto record = next_filled(); record;) {
-    auto below = next_filled();
-    const bool is_data = below ? table.rows > 0 || !holds_units(*record, *below) : !is_total(*record);
-    if (is_data) ++table.rows;
-    for (size_t i = 0; is_data && i < std::min(names.size(), record->size()); ++i) {
-      if (!names[i].empty()) table.set(names[i], (*record)[i]);
+  const Records body = Records(*records).subspan(*top + 1);
+  for (size_t index = 0; index < body.size(); ++index) {
+    const auto is_data = is_row(body, index, header, names);
+    if (!is_data) return fail(is_data.error());
+    if (!*is_data) continue;
+    const Cells& cells = body[index].cells;
+    ++table.rows;
+    for (size_t i = 0; i < cells.size(); ++i) {
+      if (i < names.size() && !names[i].empty()) table.set(names[i], cells[i]);
+      if (i >= names.size() && !cells[i].empty()) table.overlong_rows[table.rows] = body[index].line;
     }
-    record = std::move(below);
   }
-  if (reader.unclosed_line() != 0)
-    return fail("the quote on line {} is never closed", reader.unclosed_line());
   return table;
 }
 

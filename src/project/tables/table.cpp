@@ -116,6 +116,10 @@ Result<size_t> Table::count(const Where& where) const {
       for (const auto& entry : columns) known.push_back(entry.first);
       return fail("it has no column `{}`; {}", shortened(heading, 60), suggest(heading, known));
     }
+    for (const auto& [cell, holders] : column->second) {
+      if (std::ranges::all_of(holders, [&](size_t row) { return overlong_rows.contains(row); }))
+        return fail("line {} has more cells than the header", overlong_rows.at(holders.front()));
+    }
     // Blanks are not listed, so a row passes for blank unless some value lists it.
     const std::string key = cell_key(value);
     if (!key.empty()) ++tests_to_pass;
