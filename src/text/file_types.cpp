@@ -68,4 +68,16 @@ bool is_test_file(std::string_view path) {
   return has_test_name(file_name(path)) || std::ranges::any_of(split(folder_of(path), '/'), is_test_folder);
 }
 
+bool is_leftover(std::string_view path) {
+  const std::string name = ascii_lower(file_name(path));
+  const std::string_view ending = extension(name);
+  const bool is_swap_file = name.starts_with('.') && ending.size() == 3 && ending.starts_with("sw");
+  const bool is_second_ending = !extension(file_stem(name)).empty() && is_one_of(ending, "old save backup");
+  return is_swap_file || is_second_ending || name.ends_with('~') || name.ends_with('#') ||
+         name.starts_with(".#") || name.starts_with("~$") || name.starts_with("._") ||
+         name.starts_with(".nfs") || name.starts_with(".goutputstream-") || contains(name, "___jb_") ||
+         is_one_of(ending, "swp swo bak bkp orig rej tmp kate-swp crswap") ||
+         is_one_of(name, ".ds_store thumbs.db desktop.ini 4913");
+}
+
 }  // namespace carry

@@ -59,7 +59,7 @@ TEST_CASE("rows that only look like units or totals are data") {
 TEST_CASE("remarks, comments and a repeated header do not change the count") {
   CHECK(tally("a.csv", "page,result\na,fail,ask Kim\nb,pass,twice\nc,pass\nd,pass\ne,fail\n") == "2 of 5");
   CHECK(tally("a.csv", "page,result\na,fail\n\xEF\xBB\xBFPage,Result\nb,pass\n") == "1 of 2");
-  CHECK(tally("a.csv", "page,result\na,fail\n# checked by hand\n5\" disk,pass\n") == "1 of 2");
+  CHECK(tally("a.csv", "page,result\n# checked by hand\n5\" disk,pass\na,fail\n") == "1 of 2");
   CHECK(tally("a.csv", "page,result,ms\na,fail,1\nb,pass,3\nTotal,,4\nAverage,,2\n") == "1 of 2");
   CHECK(tally("a.csv", "page,result\na,fail\nb,pass\n\nc,fail\nd,\n") == "2 of 4");
 }
@@ -73,7 +73,8 @@ TEST_CASE("a line that may or may not be a row leaves no count") {
   CHECK(tally("a.csv", rows + "d,passpage,result\ne,pass\n") == "line 5 may be the header of another table");
   CHECK(tally("a.csv", rows + "Subtotal,3\nd,pass\n") == "line 5 may be a row or a subtotal");
   CHECK(tally("a.csv", rows + "Smith, Jo,fail\n") == "line 5 has more cells than the header");
-  CHECK(tally("a.csv", "page,result\na,fail,x\nb,pass,y\nc,pass,z\n") == "either line 1 or line 2 may be its header");
+  CHECK(tally("a.csv", "page,result\na,fail,x\nb,pass,y\nc,pass,z\n") ==
+        "either line 1 or line 2 may be its header");
 }
 
 TEST_CASE("values are compared by meaning, and all tests must pass") {

@@ -20,5 +20,7 @@ const Spelling* spelling_of(std::string_view path);
 bool is_source(std::string_view path);
 /// Whether the file's name or folder marks it as tests.
 bool is_test_file(std::string_view path);
+/// Whether an editor, a merge or a file manager left the file behind: a swap file, a backup, a lock.
+bool is_leftover(std::string_view path);
 
 }  // namespace carry

@@ -7,7 +7,8 @@
 #include "carry/read/note.hpp"
 #include "project/tables/records.hpp"
 
-// Tells a table's rows from what people and exports put around them. Where that is in doubt, there is no count.
+// Tells a table's rows from what people and exports put around them. Where that is in doubt, there is no
+// count.
 namespace carry::project {
 namespace {
 
@@ -45,7 +46,8 @@ bool is_comment(const Record& record) {
 /// Whether an empty line stands between the two.
 bool stand_apart(const Record& above, const Record& below) {
   size_t last_line = above.line;
-  for (const std::string& cell : above.cells) last_line += static_cast<size_t>(std::ranges::count(cell, '\n'));
+  for (const std::string& cell : above.cells)
+    last_line += static_cast<size_t>(std::ranges::count(cell, '\n'));
   return below.line > last_line + 1;
 }
 
@@ -91,7 +93,8 @@ bool holds_units(const Cells& record, const Cells& below) {
 bool opens_with(std::string_view label, Cue cue) {
   constexpr size_t longest_label = 40;
   const std::string start = shortened(label, longest_label);
-  const std::string_view languages = std::ranges::all_of(start, is_ascii) ? "en de fr es pt" : "fr es pt ru zh ja ko";
+  const std::string_view languages =
+      std::ranges::all_of(start, is_ascii) ? "en de fr es pt" : "fr es pt ru zh ja ko";
   return std::ranges::any_of(split(languages, ' '), [&](std::string_view language) {
     return read::read_sentence(start, language).starting_at(cue, 0) != nullptr;
   });
@@ -107,7 +110,9 @@ bool is_summary(const Record& record) {
 
 /// Whether the cell is a number, a phrase or a word where no row has one.
 bool is_unlike_column(const std::string& cell, size_t column, Records rows) {
-  const auto shape = [](const std::string& text) { return std::pair{is_digit(text[0]), contains(text, " ")}; };
+  const auto shape = [](const std::string& text) {
+    return std::pair{is_digit(text[0]), contains(text, " ")};
+  };
   return !cell.empty() && std::ranges::none_of(rows, [&](const Record& row) {
     return column < row.cells.size() && !row.cells[column].empty() && shape(row.cells[column]) == shape(cell);
   });
@@ -116,8 +121,8 @@ bool is_unlike_column(const std::string& cell, size_t column, Records rows) {
 /// No one sign tells a footer from a row that was typed in later, but two together leave it in doubt.
 bool may_be_footer(const Record& record, Records rows_above) {
   const Records sample = rows_above.first(std::min(rows_above.size(), sample_size));
-  const bool is_set_off = stand_apart(rows_above.back(), record) &&
-                          (sample.size() < 2 || !stand_apart(sample[0], sample[1]));
+  const bool is_set_off =
+      stand_apart(rows_above.back(), record) && (sample.size() < 2 || !stand_apart(sample[0], sample[1]));
   const bool is_sparse =
       std::ranges::all_of(sample, [&](const Record& row) { return row.filled() > record.filled(); });
   bool is_unlike = false;
@@ -145,7 +150,8 @@ Result<bool> is_row(Records body, size_t index, const Record& header, const Cell
   const Record& record = body[index];
   const auto [named, named_in_place] = names_in(record, names);
   if (named_in_place == header.filled() && record.filled() == named_in_place) return false;
-  const bool runs_into_header = record.cells.size() > names.size() && named > 0 && named + 1 >= header.filled();
+  const bool runs_into_header =
+      record.cells.size() > names.size() && named > 0 && named + 1 >= header.filled();
   if (named > 1 || runs_into_header) return fail("line {} may be the header of another table", record.line);
   if (index == 0 && body.size() > 1 && holds_units(record.cells, body[1].cells)) return false;
   const bool is_near_end = index + longest_footer >= body.size();

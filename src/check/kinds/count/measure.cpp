@@ -33,6 +33,7 @@ bool has_part(std::string_view path, std::string_view part) {
 }
 
 bool is_wanted(const Measure& measure, std::string_view path) {
+  if (is_leftover(path) && !is_leftover(measure.target)) return false;
   if (!measure.extensions.empty() && !is_one_of(ascii_lower(extension(path)), measure.extensions))
     return false;
   if (!measure.part.empty() && has_part(path, measure.part) == measure.is_inverted) return false;
@@ -202,7 +203,7 @@ Result<double> take(const Measure& measure, git::Snapshot& files, Context& conte
     return static_cast<double>(
         std::ranges::count_if(files.list(measure.target), [&](const git::Entry& entry) {
           return (measure.what == What::entries || entry.type == git::EntryType::folder) &&
-                 !(measure.skips_filler && is_housekeeping(entry.name));
+                 !(measure.skips_filler && is_housekeeping(entry.name)) && !is_leftover(entry.name);
         }));
   }
   const std::vector<std::string> paths = files_of(measure, files);
