@@ -9,6 +9,13 @@
 namespace carry::check::head_kind {
 namespace {
 
+struct HeadClaim : Claim {
+  std::string hash;             // empty where the tip is given in words
+  std::string branch;           // empty for HEAD
+  bool is_sure = false;         // the words leave no doubt that a commit is meant
+  std::optional<size_t> phase;  // of "Last activity: phase 3"
+};
+
 std::optional<size_t> leading_number(std::string_view text) {
   size_t number = 0;
   const bool is_read = std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc();
@@ -16,24 +23,22 @@ std::optional<size_t> leading_number(std::string_view text) {
 }
 
 // "Last activity: finished phase 3" gives the tip in words.
-void recognise_last_activity(const read::Sentence& sentence, size_t index, std::vector<Claim>& claims) {
+void recognise_last_activity(const read::Sentence& sentence, size_t index, std::vector<HeadClaim>& claims) {
   const read::CueMatch* const label = sentence.starting_at("git_last_activity"_cue, 0);
   if (label == nullptr || label->last + 1 >= sentence.tokens.size() ||
       sentence.tokens[label->last].text != ":")
     return;
-  Claim claim{sentence.span, index, 0};
-  for (size_t i = label->last; i < sentence.tokens.size(); ++i) {
+  HeadClaim claim{{sentence.span, index, 0}};
+  for (size_t i = label->last; i < sentence.tokens.size() && !claim.phase; ++i) {
     const std::string_view text = sentence.tokens[i].text;
     const bool is_plan =
         text.size() >= 5 && all_digits(text.substr(0, 2)) && text[2] == '-' && all_digits(text.substr(3, 2));
-    const auto phase = leading_number(text);
-    if (phase && (is_plan || sentence.ending_before("work_unit"_cue, i) != nullptr))
-      claim.operands.try_emplace("phase", std::to_string(*phase));
+    if (is_plan || sentence.ending_before("work_unit"_cue, i) != nullptr) claim.phase = leading_number(text);
   }
-  if (!claim.operands.empty()) claims.push_back(std::move(claim));
+  if (claim.phase) claims.push_back(std::move(claim));
 }
 
-void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+void recognise(const read::Note& note, size_t index, std::vector<HeadClaim>& claims) {
   const read::Sentence& sentence = note.sentences[index];
   // Harnesses repeat the line in their front matter, and one flag is enough.
   const bool is_in_body = sentence.span.begin >= note.front_matter.span.end;
@@ -47,10 +52,9 @@ void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims)
     const auto branch =
         hash.type == read::GitName::Type::hash ? read::tip_named(note, sentence, names, i) : std::nullopt;
     if (!branch) continue;
-    Claim claim{hash.span, index, hash.token, {{"hash", hash.text}, {"branch", *branch}}};
-    if (hash.sure && (branch->empty() || names[i > 0 ? i - 1 : 0].sure || read::is_lasting_name(*branch)))
-      claim.operands["sure"] = "yes";
-    claims.push_back(std::move(claim));
+    const bool is_sure =
+        hash.sure && (branch->empty() || names[i > 0 ? i - 1 : 0].sure || read::is_lasting_name(*branch));
+    claims.push_back({{hash.span, index, hash.token}, hash.text, *branch, is_sure});
   }
 }
 
@@ -72,10 +76,10 @@ std::optional<Tip> tip_for(std::string_view branch, Context& context) {
   return Tip{std::string(git::short_name(refs.front().name)), refs.front().target};
 }
 
-Finding moved(Verdict verdict, std::string reason, std::string message, const Claim& claim, const Tip& tip,
-              Context& context) {
+Finding moved(Verdict verdict, std::string reason, std::string message, const HeadClaim& claim,
+              const Tip& tip, Context& context) {
   Finding found = finding(verdict, std::move(reason), std::move(message));
-  found.was = claim.operand("hash");
+  found.was = claim.hash;
   found.now = tip.id.brief();
   found.verify = {"git", "log", "--oneline", "-10", tip.id.brief()};
   cite(found, context.repository.commit(tip.id));
@@ -83,9 +87,10 @@ Finding moved(Verdict verdict, std::string reason, std::string message, const Cl
 }
 
 // The commit is not here, but the tip cannot be the same one if work has come since the line was written.
-std::optional<Finding> check_absent(const Claim& claim, const Tip& tip, const Then& then, Context& context) {
-  if (claim.operand("sure").empty()) return std::nullopt;
-  const std::string_view hash = claim.operand("hash");
+std::optional<Finding> check_absent(const HeadClaim& claim, const Tip& tip, const Then& then,
+                                    Context& context) {
+  if (!claim.is_sure) return std::nullopt;
+  const std::string_view hash = claim.hash;
   CommitList later = tip.id == context.now.commit() ? context.since(then) : CommitList();
   if (const git::Commit* const own =
           then.committed && tip.id == context.now.commit() ? context.repository.commit(then.commit) : nullptr)
@@ -104,12 +109,12 @@ std::optional<Finding> check_absent(const Claim& claim, const Tip& tip, const Th
                claim, tip, context);
 }
 
-Finding check_forward(const Claim& claim, const git::Oid& said, const Tip& tip, Context& context) {
+Finding check_forward(const HeadClaim& claim, const git::Oid& said, const Tip& tip, Context& context) {
   const size_t count = work_among(context.repository.commits_between(said, tip.id), context).size();
   if (count == 0) {
-    return finding(Verdict::holds, "current",
-                   fmt::format("{} is {}{}", tip.name, claim.operand("hash"),
-                               said == tip.id ? "" : ", but for commits of notes"));
+    return finding(
+        Verdict::holds, "current",
+        fmt::format("{} is {}{}", tip.name, claim.hash, said == tip.id ? "" : ", but for commits of notes"));
   }
   Finding found = moved(
       Verdict::stale, "moved",
@@ -119,7 +124,7 @@ Finding check_forward(const Claim& claim, const git::Oid& said, const Tip& tip, 
   return found;
 }
 
-Finding check_elsewhere(const Claim& claim, const git::Commit& said, const Tip& tip, Context& context) {
+Finding check_elsewhere(const HeadClaim& claim, const git::Commit& said, const Tip& tip, Context& context) {
   git::Repository& repository = context.repository;
   if (repository.is_ancestor(tip.id, said.id) == true) {
     const size_t count = work_among(repository.commits_between(tip.id, said.id), context).size();
@@ -146,9 +151,9 @@ Finding check_elsewhere(const Claim& claim, const git::Commit& said, const Tip& 
 }
 
 // Its branch has gone, but a merge of it may show where it ended.
-std::optional<Finding> check_without_branch(const Claim& claim, const std::optional<git::Oid>& said,
+std::optional<Finding> check_without_branch(const HeadClaim& claim, const std::optional<git::Oid>& said,
                                             const Then& then, Context& context) {
-  const std::string_view branch = claim.operand("branch");
+  const std::string_view branch = claim.branch;
   const git::Commit* const merge = said ? merge_of_branch(branch, then, context) : nullptr;
   if (merge != nullptr && merge->parents.size() > 1 &&
       context.repository.is_ancestor(*said, merge->parents[1]) == true) {
@@ -156,7 +161,7 @@ std::optional<Finding> check_without_branch(const Claim& claim, const std::optio
                          {fmt::format("{}, as merged in {},", branch, merge->id.brief()), merge->parents[1]},
                          context);
   }
-  if (!said && claim.operand("sure").empty()) return std::nullopt;
+  if (!said && !claim.is_sure) return std::nullopt;
   return finding(Verdict::unknown, "no-such-branch", fmt::format("this clone has no branch {}", branch));
 }
 
@@ -170,12 +175,12 @@ bool shows_activity(const CommitList& work, std::optional<size_t> phase) {
   });
 }
 
-Finding check_last_activity(const Claim& claim, const Then& then, Context& context) {
+Finding check_last_activity(const HeadClaim& claim, const Then& then, Context& context) {
   if (!then.reworded) return finding(Verdict::unknown, "undated", "this line's age is not known here");
   const CommitList work =
       work_among(context.repository.commits_between(then.reworded, context.now.commit()), context);
   if (work.empty()) return finding(Verdict::holds, "current", "no work has been committed since");
-  const bool is_outdated = shows_activity(work, leading_number(claim.operand("phase")));
+  const bool is_outdated = shows_activity(work, claim.phase);
   Finding found = finding(is_outdated ? Verdict::suspect : Verdict::unknown, "moved",
                           fmt::format("{} followed, the latest {}", counted(work.size(), "commit"),
                                       check::describe(work.front())));
@@ -185,11 +190,11 @@ Finding check_last_activity(const Claim& claim, const Then& then, Context& conte
   return found;
 }
 
-std::optional<Finding> check(const Claim& claim, const Then& then, Context& context) {
-  if (claim.operand("hash").empty()) return check_last_activity(claim, then, context);
+std::optional<Finding> check(const HeadClaim& claim, const Then& then, Context& context) {
+  if (claim.hash.empty()) return check_last_activity(claim, then, context);
   git::Repository& repository = context.repository;
-  const auto said = repository.resolve(claim.operand("hash"));
-  const auto tip = tip_for(claim.operand("branch"), context);
+  const auto said = repository.resolve(claim.hash);
+  const auto tip = tip_for(claim.branch, context);
   if (!tip) return check_without_branch(claim, said, then, context);
   if (tip->id != context.now.commit() && !is_of_present(context)) return unknown_in_the_past();
   if (!tip->id) return finding(Verdict::unknown, "unborn", "this branch has no commit yet");
@@ -198,7 +203,7 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
   if (!is_behind) return unknown_for_gap(context);
   if (*is_behind) return check_forward(claim, *said, *tip, context);
   // A local branch that lags its remote copy says nothing against the note.
-  for (const git::Ref& copy : git::branches_named(repository, claim.operand("branch"))) {
+  for (const git::Ref& copy : git::branches_named(repository, claim.branch)) {
     if (git::is_remote(copy) && repository.is_ancestor(*said, copy.target) == true) {
       return check_forward(claim, *said, {std::string(git::short_name(copy.name)), copy.target}, context);
     }
@@ -209,7 +214,7 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
 }  // namespace
 
 Kind describe() {
-  return {.name = "head", .recognise = recognise, .check = check};
+  return {.name = "head", .start = with_functions<HeadClaim, recognise, check>};
 }
 
 }  // namespace carry::check::head_kind

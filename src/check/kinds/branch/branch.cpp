@@ -1,5 +1,6 @@
 #include "check/kinds/branch/branch.hpp"
 
+#include <span>
 #include "carry/git/refs.hpp"
 #include "carry/read/git_words.hpp"
 
@@ -7,30 +8,28 @@ namespace carry::check::branch_kind {
 namespace {
 
 // For a branch that the note gives as where the work is: its merge since then, if all of it went in.
-std::optional<Finding> merged_since(const Claim& claim, const Then& then, Context& context) {
-  const std::string_view branch = claim.operand("branch");
+std::optional<Finding> merged_since(const BranchClaim& claim, const Then& then, Context& context) {
+  const std::string_view branch = claim.branch;
   if (read::is_lasting_name(branch)) return std::nullopt;
   const Outcome outcome =
       outcome_of(branch, git::default_branch(context.repository).value_or(""), then, context);
   if (outcome.by == nullptr || !outcome.remaining.empty()) return std::nullopt;
   const bool is_new = is_news(*outcome.by, then, context);
-  const bool is_history =
-      claim.operand("says") == "exists" && context.token(claim).stance.work == read::Work::done;
-  const Verdict flagged = claim.operand("says") == "exists" ? Verdict::suspect : Verdict::stale;
+  const bool is_history = claim.says == Says::exists && context.token(claim).stance.work == read::Work::done;
+  const Verdict flagged = claim.says == Says::exists ? Verdict::suspect : Verdict::stale;
   Finding found = finding(is_new && !is_history ? flagged : Verdict::holds, "merged",
                           fmt::format("{} was merged in {}", branch, check::describe(outcome.by)));
   cite(found, outcome.by);
   return found;
 }
 
-std::optional<Finding> check_deleted(const Claim& claim, const Then& then, Context& context) {
-  const std::string_view branch = claim.operand("branch");
+std::optional<Finding> check_deleted(const BranchClaim& claim, const Then& then, Context& context) {
+  const std::string_view branch = claim.branch;
   const git::Commit* const last =
       context.repository.commit(git::last_seen_tip(context.repository, branch).value_or(git::Oid{}));
   const read::Work work = context.token(claim).stance.work;
   if (last == nullptr || work == read::Work::done || then.dismissed || !is_of_present(context)) {
-    return work == read::Work::pending && claim.operand("says") == "exists" ? std::nullopt
-                                                                            : no_such_branch(claim);
+    return work == read::Work::pending && claim.says == Says::exists ? std::nullopt : no_such_branch(claim);
   }
   Finding found =
       finding(Verdict::stale, "deleted",
@@ -40,22 +39,22 @@ std::optional<Finding> check_deleted(const Claim& claim, const Then& then, Conte
   return found;
 }
 
-std::optional<Finding> check_presence(const Claim& claim, const Then& then, Context& context) {
+std::optional<Finding> check_presence(const BranchClaim& claim, const Then& then, Context& context) {
   git::Repository& repository = context.repository;
-  const std::string_view branch = claim.operand("branch");
-  const std::string_view says = claim.operand("says");
+  const std::string_view branch = claim.branch;
+  const Says says = claim.says;
   if (repository.branch() == branch)
     return finding(Verdict::holds, "current", fmt::format("{} is checked out", branch));
   auto merged = merged_since(claim, then, context);
-  if (merged && (merged->verdict != Verdict::holds || says != "on")) return merged;
+  if (merged && (merged->verdict != Verdict::holds || says != Says::on)) return merged;
   const auto refs = git::branches_named(repository, branch);
   if (refs.empty()) return check_deleted(claim, then, context);
-  if (says == "exists" || (says == "home" && git::is_checked_out(repository, branch)))
+  if (says == Says::exists || (says == Says::home && git::is_checked_out(repository, branch)))
     return finding(Verdict::holds, "exists", fmt::format("{} exists", branch));
   if (!repository.branch()) return finding(Verdict::unknown, "detached", "HEAD is detached");
-  if (then.dismissed && says == "home")
+  if (then.dismissed && says == Says::home)
     return finding(Verdict::holds, "exists", fmt::format("{} exists", branch));
-  Finding found = finding(says == "on" ? Verdict::stale : Verdict::suspect, "switched",
+  Finding found = finding(says == Says::on ? Verdict::stale : Verdict::suspect, "switched",
                           fmt::format("{} is checked out, not {}", *repository.branch(), branch));
   found.was = branch;
   found.now = repository.branch();
@@ -64,29 +63,51 @@ std::optional<Finding> check_presence(const Claim& claim, const Then& then, Cont
   return found;
 }
 
-std::optional<Finding> check(const Claim& claim, const Then& then, Context& context) {
-  const std::string_view says = claim.operand("says");
-  if (says.ends_with("merged")) return check_merging(claim, then, context);
-  if (says.ends_with("pushed")) return check_pushing(claim, then, context);
-  const std::string_view branch = claim.operand("branch");
-  if (says == "ahead" && !branch.empty() && git::branches_named(context.repository, branch).empty()) {
+std::optional<Finding> check_branch(const BranchClaim& claim, const Then& then, Context& context) {
+  const Says says = claim.says;
+  if (says == Says::merged || says == Says::unmerged) return check_merging(claim, then, context);
+  if (says == Says::pushed || says == Says::unpushed) return check_pushing(claim, then, context);
+  const std::string_view branch = claim.branch;
+  if (says == Says::ahead && !branch.empty() && git::branches_named(context.repository, branch).empty()) {
     if (auto merged = merged_since(claim, then, context); merged && is_flagged(merged->verdict))
       return merged;
   }
-  if (says == "ahead" || says == "behind") return check_distance(claim, context);
+  if (says == Says::ahead || says == Says::behind) return check_distance(claim, context);
   return check_presence(claim, then, context);
 }
 
+class BranchChecker : public CheckerOf<BranchClaim> {
+ public:
+  using CheckerOf::CheckerOf;
+
+ private:
+  void recognise(size_t sentence, std::vector<BranchClaim>& claims) override {
+    const size_t first = claims.size();
+    branch_kind::recognise(context().note, sentence, claims);
+    for (BranchClaim& claim : std::span(claims).subspan(first)) {
+      if (claim.says != Says::unmerged) continue;
+      if (!home_) home_ = home_branch(context().note);
+      claim.is_home = claim.branch == *home_;
+    }
+  }
+
+  std::optional<Finding> check(const BranchClaim& claim, const Then& then) override {
+    return check_branch(claim, then, context());
+  }
+
+  std::optional<std::string> home_;
+};
+
 }  // namespace
 
-std::optional<Finding> no_such_branch(const Claim& claim) {
-  if (claim.operand("sure").empty()) return std::nullopt;
+std::optional<Finding> no_such_branch(const BranchClaim& claim) {
+  if (!claim.is_sure) return std::nullopt;
   return finding(Verdict::unknown, "no-such-branch",
-                 fmt::format("this clone has no branch {}, and no merge names it", claim.operand("branch")));
+                 fmt::format("this clone has no branch {}, and no merge names it", claim.branch));
 }
 
 Kind describe() {
-  return {.name = "branch", .recognise = recognise, .check = check};
+  return {.name = "branch", .start = with_checker<BranchChecker>};
 }
 
 }  // namespace carry::check::branch_kind

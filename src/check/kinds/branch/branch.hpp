@@ -3,11 +3,32 @@
 #include "carry/check/kind.hpp"
 #include "check/git_facts.hpp"
 
-// A claim's operands: "says" (on, home, exists, merged, unmerged, pushed, unpushed, ahead, behind),
-// "branch" (empty for the current one), "target", "count", and the flags "sure", "implied" and "event".
 namespace carry::check::branch_kind {
 
-void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims);
+enum class Says {
+  on,      ///< "On branch x"
+  home,    ///< "Branch: x"
+  exists,  ///< "The rest is on branch x"
+  merged,
+  unmerged,
+  pushed,
+  unpushed,
+  ahead,
+  behind,
+};
+
+struct BranchClaim : Claim {
+  Says says = Says::exists;
+  std::string branch;       ///< Empty for the current one.
+  std::string target;       ///< What it is merged into or compared with; may be empty.
+  size_t count = 0;         ///< Of commits ahead or behind.
+  bool is_sure = false;     ///< The words leave no doubt that a branch is meant.
+  bool is_implied = false;  ///< See read::GitStatement, also for `is_event`.
+  bool is_event = false;
+  bool is_home = false;  ///< The note gives it as where its own work is.
+};
+
+void recognise(const read::Note& note, size_t index, std::vector<BranchClaim>& claims);
 
 /// The one branch that the note gives as where its work is ("Branch: x", "on branch x"); else empty.
 std::string home_branch(const read::Note& note);
@@ -22,11 +43,11 @@ struct Outcome {
 };
 Outcome outcome_of(std::string_view branch, std::string_view target, const Then& then, Context& context);
 
-std::optional<Finding> check_merging(const Claim& claim, const Then& then, Context& context);
-std::optional<Finding> check_pushing(const Claim& claim, const Then& then, Context& context);
-std::optional<Finding> check_distance(const Claim& claim, Context& context);
+std::optional<Finding> check_merging(const BranchClaim& claim, const Then& then, Context& context);
+std::optional<Finding> check_pushing(const BranchClaim& claim, const Then& then, Context& context);
+std::optional<Finding> check_distance(const BranchClaim& claim, Context& context);
 
 /// `unknown`, or nothing if the word may be no branch at all.
-std::optional<Finding> no_such_branch(const Claim& claim);
+std::optional<Finding> no_such_branch(const BranchClaim& claim);
 
 }  // namespace carry::check::branch_kind

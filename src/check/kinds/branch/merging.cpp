@@ -41,33 +41,29 @@ std::string account_of(std::string_view branch, const Outcome& outcome) {
 
 // The note calls the branch its own and unmerged, yet the work that it was committed with is on the default
 // branch.
-std::optional<Finding> check_own_branch(const Claim& claim, const Then& then, Context& context) {
+std::optional<Finding> check_own_branch(const BranchClaim& claim, const Then& then, Context& context) {
   git::Repository& repository = context.repository;
   const git::Commit* const own = then.committed ? repository.commit(then.commit) : nullptr;
-  struct Home {
-    explicit Home(const read::Note& note) : branch(home_branch(note)) {}
-    std::string branch;
-  };
-  if (context.note_memo.get<Home>(context.note).branch != claim.operand("branch") || own == nullptr ||
-      !repository.branch() || repository.branch() != git::default_branch(repository))
+  if (!claim.is_home || own == nullptr || !repository.branch() ||
+      repository.branch() != git::default_branch(repository))
     return std::nullopt;
   const git::Commit* const parent = own->parents.empty() ? nullptr : repository.commit(own->parents.front());
   const bool is_cited = parent != nullptr && contains(context.note.text, parent->id.brief());
   if (!holds_work(*own, context) && !is_cited) return std::nullopt;
   Finding found = finding(Verdict::suspect, "merged",
                           fmt::format("{} looks merged: the commits that this note was written on are in {}",
-                                      claim.operand("branch"), *repository.branch()));
+                                      claim.branch, *repository.branch()));
   cite(found, own);
   return found;
 }
 
-std::optional<Finding> check_unmerged(const Claim& claim, const Outcome& outcome, const Then& then,
+std::optional<Finding> check_unmerged(const BranchClaim& claim, const Outcome& outcome, const Then& then,
                                       Context& context) {
-  const std::string_view branch = claim.operand("branch");
+  const std::string_view branch = claim.branch;
   if (outcome.by == nullptr || !outcome.remaining.empty())
     return finding(Verdict::holds, "unmerged", account_of(branch, outcome));
   const bool is_new = is_news(*outcome.by, then, context);
-  const bool is_doubtful = !claim.operand("implied").empty() || read::is_lasting_name(branch);
+  const bool is_doubtful = claim.is_implied || read::is_lasting_name(branch);
   if (!is_new && (then.dismissed || read::is_lasting_name(branch)))
     return finding(Verdict::unknown, "merged-before",
                    account_of(branch, outcome) + ", before this was written");
@@ -85,9 +81,9 @@ std::optional<Finding> check_unmerged(const Claim& claim, const Outcome& outcome
   return found;
 }
 
-std::optional<Finding> check_merged(const Claim& claim, const Outcome& outcome, const Then& then,
+std::optional<Finding> check_merged(const BranchClaim& claim, const Outcome& outcome, const Then& then,
                                     Context& context) {
-  const std::string_view branch = claim.operand("branch");
+  const std::string_view branch = claim.branch;
   Finding found = finding(Verdict::holds, "merged", account_of(branch, outcome));
   const git::Commit* const revert =
       outcome.by != nullptr ? git::revert_of(context.repository, *outcome.by, outcome.target.target)
@@ -97,7 +93,7 @@ std::optional<Finding> check_merged(const Claim& claim, const Outcome& outcome, 
                     fmt::format("{}, and reverted in {}", found.message, check::describe(revert)));
     cite(found, revert);
   } else if (!outcome.remaining.empty()) {
-    const bool is_history = !claim.operand("event").empty() || read::is_lasting_name(branch);
+    const bool is_history = claim.is_event || read::is_lasting_name(branch);
     const git::Commit* const written = context.repository.commit(then.commit);
     // Without a merge commit, all that shows of a fast-forward is that the branch's own commits are younger.
     const bool went_on =
@@ -106,9 +102,9 @@ std::optional<Finding> check_merged(const Claim& claim, const Outcome& outcome, 
     const bool may_be_unfetched =
         outcome.by == nullptr &&
         std::ranges::any_of(git::branches_named(context.repository, branch), git::is_remote);
-    found.verdict = may_be_unfetched || claim.operand("sure").empty() ? Verdict::suspect
-                    : went_on                                         ? Verdict::stale
-                                                                      : Verdict::wrong;
+    found.verdict = may_be_unfetched || !claim.is_sure ? Verdict::suspect
+                    : went_on                          ? Verdict::stale
+                                                       : Verdict::wrong;
     found.reason = "unmerged";
     if (may_be_unfetched) found.message += ", as of the last fetch";
     cite(found, outcome.remaining.front());
@@ -145,10 +141,10 @@ Outcome outcome_of(std::string_view branch, std::string_view target, const Then&
   return refs.empty() ? Outcome{} : outcome;
 }
 
-std::optional<Finding> check_merging(const Claim& claim, const Then& then, Context& context) {
-  const bool says_merged = claim.operand("says") == "merged";
-  const std::string_view branch = claim.operand("branch");
-  std::string target(claim.operand("target"));
+std::optional<Finding> check_merging(const BranchClaim& claim, const Then& then, Context& context) {
+  const bool says_merged = claim.says == Says::merged;
+  const std::string_view branch = claim.branch;
+  std::string target = claim.target;
   // A branch that HEAD has taken in is not thereby merged in the sense of "not merged yet".
   if (target.empty() && !says_merged) target = git::default_branch(context.repository).value_or("");
   const size_t gaps = context.repository.gaps();

@@ -7,10 +7,10 @@ namespace carry::check::branch_kind {
 namespace {
 
 // The branch that a claim is about; by default the current one.
-std::optional<git::Ref> subject_of(const Claim& claim, Context& context) {
-  if (claim.operand("branch").empty())
+std::optional<git::Ref> subject_of(const BranchClaim& claim, Context& context) {
+  if (claim.branch.empty())
     return git::Ref{"refs/heads/" + context.repository.branch().value_or("HEAD"), context.now.commit()};
-  const auto refs = git::branches_named(context.repository, claim.operand("branch"));
+  const auto refs = git::branches_named(context.repository, claim.branch);
   return refs.empty() ? std::nullopt : std::optional(refs.front());
 }
 
@@ -18,14 +18,14 @@ Finding no_remote() {
   return finding(Verdict::unknown, "no-remote", "this clone has no remote branches to compare with");
 }
 
-Finding check_pushed(const Claim& claim, const git::Ref& branch, const Then& then, Context& context) {
+Finding check_pushed(const BranchClaim& claim, const git::Ref& branch, const Then& then, Context& context) {
   const std::string_view name = git::short_name(branch.name);
   const CommitList unpushed = work_among(git::unpushed_commits(context.repository, branch.target), context);
   if (unpushed.empty())
     return finding(Verdict::holds, "pushed", fmt::format("all work on {} is on a remote branch", name));
   const bool is_on_remote =
       std::ranges::any_of(git::branches_named(context.repository, name), git::is_remote);
-  if (!claim.operand("event").empty() && is_on_remote)
+  if (claim.is_event && is_on_remote)
     return finding(Verdict::holds, "pushed", fmt::format("{} was pushed, and has gone on since", name));
   // A branch that was squashed on the forge and deleted there has commits that no remote branch reaches.
   const Outcome outcome = is_on_remote ? Outcome{} : outcome_of(name, "", then, context);
@@ -42,11 +42,11 @@ Finding check_pushed(const Claim& claim, const git::Ref& branch, const Then& the
   return found;
 }
 
-Finding check_unpushed(const Claim& claim, const git::Ref& branch, const Then& then, Context& context) {
+Finding check_unpushed(const BranchClaim& claim, const git::Ref& branch, const Then& then, Context& context) {
   const std::string_view name = git::short_name(branch.name);
   const CommitList& unpushed = git::unpushed_commits(context.repository, branch.target);
   const CommitList work = work_among(unpushed, context);
-  const bool is_bare = claim.operand("branch").empty();
+  const bool is_bare = claim.branch.empty();
   const bool is_still_there =
       is_bare && then.commit
           ? std::ranges::any_of(work,
@@ -88,38 +88,37 @@ std::optional<git::Ref> counterpart_of(const git::Ref& branch, std::string_view 
 
 }  // namespace
 
-std::optional<Finding> check_pushing(const Claim& claim, const Then& then, Context& context) {
+std::optional<Finding> check_pushing(const BranchClaim& claim, const Then& then, Context& context) {
   const auto branch = subject_of(claim, context);
   if (!branch) return no_such_branch(claim);
   if (!is_of_present(context)) return unknown_in_the_past();
   if (!branch->target || !git::has_remote_branches(context.repository)) return no_remote();
-  return claim.operand("says") == "pushed" ? check_pushed(claim, *branch, then, context)
-                                           : check_unpushed(claim, *branch, then, context);
+  return claim.says == Says::pushed ? check_pushed(claim, *branch, then, context)
+                                    : check_unpushed(claim, *branch, then, context);
 }
 
-std::optional<Finding> check_distance(const Claim& claim, Context& context) {
+std::optional<Finding> check_distance(const BranchClaim& claim, Context& context) {
   const auto branch = subject_of(claim, context);
   if (!branch) return no_such_branch(claim);
   if (!is_of_present(context)) return unknown_in_the_past();
-  const auto other = counterpart_of(*branch, claim.operand("target"), context.repository);
+  const auto other = counterpart_of(*branch, claim.target, context.repository);
   // "3 commits ahead of main", read on main, was written about some other branch.
-  if (!other || !branch->target ||
-      (claim.operand("branch").empty() && context.repository.branch() == claim.operand("target"))) {
+  if (!other || !branch->target || (claim.branch.empty() && context.repository.branch() == claim.target)) {
     return finding(Verdict::unknown, "no-remote", "this clone lacks the branch to compare with");
   }
-  const bool says_ahead = claim.operand("says") == "ahead";
+  const bool says_ahead = claim.says == Says::ahead;
   const git::Ref& low = says_ahead ? *other : *branch;
   const git::Ref& high = says_ahead ? *branch : *other;
   const CommitList& commits = context.repository.commits_between(low.target, high.target);
   const size_t work = work_among(commits, context).size();
-  const size_t said = std::stoul(std::string(claim.operand("count")));
-  const bool is_right = work <= said && said <= commits.size();
-  const size_t count = is_right ? said : commits.size();
+
+  const bool is_right = work <= claim.count && claim.count <= commits.size();
+  const size_t count = is_right ? claim.count : commits.size();
   Finding found =
       finding(is_right ? Verdict::holds : Verdict::stale, "recounted",
               fmt::format("{} is {} {} {}", git::short_name(branch->name), counted(count, "commit"),
                           says_ahead ? "ahead of" : "behind", git::short_name(other->name)));
-  found.was = claim.operand("count");
+  found.was = std::to_string(claim.count);
   found.now = std::to_string(count);
   found.verify = {"git", "log", "--oneline", fmt::format("{}..{}", low.target.brief(), high.target.brief())};
   cite(found, context.repository.commit(high.target));

@@ -8,9 +8,11 @@
 namespace carry::check::branch_kind {
 namespace {
 
+constexpr size_t longest_count = 6;  // in digits
+
 class Reader {
  public:
-  Reader(const read::Note& note, size_t index, std::vector<Claim>& claims)
+  Reader(const read::Note& note, size_t index, std::vector<BranchClaim>& claims)
       : note_(note),
         index_(index),
         sentence_(note.sentences[index]),
@@ -34,16 +36,14 @@ class Reader {
   }
 
  private:
-  Claim& add(std::string_view says, const read::GitName* branch, Span span, size_t token) {
-    claims_.push_back({branch != nullptr ? branch->span : span,
-                       index_,
-                       branch != nullptr ? branch->token : token,
-                       {{"says", std::string(says)}}});
+  BranchClaim& add(Says says, const read::GitName* branch, Span span, size_t token) {
+    claims_.push_back(
+        {{branch != nullptr ? branch->span : span, index_, branch != nullptr ? branch->token : token}, says});
     if (branch != nullptr) {
-      claims_.back().operands["branch"] = branch->text;
+      claims_.back().branch = branch->text;
       is_spoken_of_[static_cast<size_t>(branch - names_.data())] = true;
     }
-    if (branch == nullptr || branch->sure) claims_.back().operands["sure"] = "yes";
+    claims_.back().is_sure = branch == nullptr || branch->sure;
     return claims_.back();
   }
 
@@ -63,19 +63,19 @@ class Reader {
     return branch_within(token - std::min<size_t>(token, 10), token, true);
   }
 
-  // In digits; empty if the token is no number.
-  std::string count_at(size_t i) const {
-    if (i >= sentence_.tokens.size()) return {};
-    if (const std::string& text = sentence_.tokens[i].text; text.size() < 7 && all_digits(text)) return text;
+  std::optional<size_t> count_at(size_t i) const {
+    if (i >= sentence_.tokens.size()) return std::nullopt;
+    if (const std::string& text = sentence_.tokens[i].text; text.size() <= longest_count && all_digits(text))
+      return std::stoul(text);
     const auto word = read::number_word(sentence_, i);
-    return word ? std::to_string(word->first) : "";
+    return word ? std::optional<size_t>(word->first) : std::nullopt;
   }
 
   // "2 commits ahead of main", "ahead of 'origin/main' by 2 commits", "[ahead 2]".
   bool read_distance(const read::CueMatch& match) {
     const auto& tokens = sentence_.tokens;
     if (!read::is_asserted(tokens[match.first]) || read::is_conditional(sentence_, match.first)) return false;
-    const auto is_count = [&](size_t i) { return !count_at(i).empty(); };
+    const auto is_count = [&](size_t i) { return count_at(i).has_value(); };
     const read::GitName* const target = branch_within(match.last, match.last + 3, false);
     const bool is_remote = read::cue_after(sentence_, match.last, "git_remote"_cue) != nullptr;
     const bool is_bracketed =
@@ -93,21 +93,21 @@ class Reader {
     }
     const bool is_of_remote = is_remote || (target != nullptr && target->text.starts_with("origin/"));
     if (!count && is_of_remote && match.cue == "git_ahead"_cue && !tokens[match.first].negated) {
-      add("unpushed", subject_before(match.first), span_of(sentence_, match), match.first);
+      add(Says::unpushed, subject_before(match.first), span_of(sentence_, match), match.first);
       return true;
     }
     if (!count || (target == nullptr && !is_remote && !is_bracketed &&
                    !read::has_cue_near(sentence_, *count, "git_commit"_cue, 1)))
       return false;
     const read::GitName* const subject = subject_before(std::min(*count, match.first));
-    Claim& claim =
-        add(match.cue == "git_ahead"_cue ? "ahead" : "behind",
+    BranchClaim& claim =
+        add(match.cue == "git_ahead"_cue ? Says::ahead : Says::behind,
             subject != nullptr && !subject->text.starts_with("origin/") ? subject : nullptr, {}, *count);
     claim.span = tokens[*count].span;
     claim.token = *count;
-    claim.operands["count"] = count_at(*count);
+    claim.count = count_at(*count).value_or(0);
     if (target != nullptr) {
-      claim.operands["target"] = target->text;
+      claim.target = target->text;
       is_spoken_of_[static_cast<size_t>(target - names_.data())] = true;
     }
     return true;
@@ -122,7 +122,7 @@ class Reader {
     if (!is_with_remote || !read::is_asserted(token) || token.negated ||
         token.stance.work == read::Work::pending || read::is_conditional(sentence_, match.first))
       return;
-    add("pushed", subject_before(match.first), span_of(sentence_, match), match.first);
+    add(Says::pushed, subject_before(match.first), span_of(sentence_, match), match.first);
   }
 
   // With no subject, only "everything is pushed" and the like speak of the repository's state.
@@ -153,19 +153,20 @@ class Reader {
     if (!statement.denied && !is_of_all && !is_negated_lack &&
         !(is_label && sentence_.has("git_word"_cue) && token.stance.work != read::Work::done))
       return;
-    add(statement.denied ? "unpushed" : "pushed", nullptr, token.span, statement.token);
+    add(statement.denied ? Says::unpushed : Says::pushed, nullptr, token.span, statement.token);
   }
 
   void read_statement(const read::GitStatement& statement) {
     const bool is_merging = statement.about == read::GitStatement::About::merging;
+    const auto [affirmation, denial] =
+        is_merging ? std::pair(Says::merged, Says::unmerged) : std::pair(Says::pushed, Says::unpushed);
     if (statement.subjects.empty() && !is_merging) read_bare_pushing(statement);
     for (const read::GitName* subject : statement.subjects) {
       if (subject->type != read::GitName::Type::branch) continue;
-      Claim& claim = add(fmt::format("{}{}", statement.denied ? "un" : "", is_merging ? "merged" : "pushed"),
-                         subject, {}, 0);
-      if (is_merging) claim.operands["target"] = statement.target;
-      if (statement.implied) claim.operands["implied"] = "yes";
-      if (statement.is_event) claim.operands["event"] = "yes";
+      BranchClaim& claim = add(statement.denied ? denial : affirmation, subject, {}, 0);
+      if (is_merging) claim.target = statement.target;
+      claim.is_implied = statement.implied;
+      claim.is_event = statement.is_event;
     }
   }
 
@@ -208,15 +209,15 @@ class Reader {
     const read::Token& token = sentence_.tokens[name.token];
     if (!read::is_asserted(token) || token.negated || read::is_conditional(sentence_, name.token)) return;
     if (is_called_current(name)) {
-      add("on", &name, {}, 0);
+      add(Says::on, &name, {}, 0);
     } else if (is_spoken_of_[i]) {
       return;
     } else if (is_labelled(name)) {
-      add("home", &name, {}, 0);
+      add(Says::home, &name, {}, 0);
     } else if (name.sure && !read::is_lasting_name(name.text) &&
                (sentence_.has("git_branch"_cue) || token.stance.work == read::Work::pending) &&
                !read::has_cue_near(sentence_, name.token, "git_not_there"_cue, 4)) {
-      add("exists", &name, {}, 0);
+      add(Says::exists, &name, {}, 0);
     }
   }
 
@@ -224,7 +225,7 @@ class Reader {
   size_t index_;
   const read::Sentence& sentence_;
   std::vector<read::GitName> names_;
-  std::vector<Claim>& claims_;
+  std::vector<BranchClaim>& claims_;
   std::vector<bool> is_spoken_of_;
 };
 
@@ -269,7 +270,7 @@ std::string home_branch(const read::Note& note) {
   return home;
 }
 
-void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+void recognise(const read::Note& note, size_t index, std::vector<BranchClaim>& claims) {
   const read::Sentence& sentence = note.sentences[index];
   if (may_speak_of_branches(note, sentence) && !read::is_fenced_command(note, sentence))
     Reader(note, index, claims).run();

@@ -42,18 +42,18 @@ Subject branch_subject(std::string_view branch, const Then& then, Context& conte
   return subject;
 }
 
-Subject subject_of(const Claim& claim, const Then& then, Context& context) {
+Subject subject_of(const ApprovalClaim& claim, const Then& then, Context& context) {
   git::Repository& repository = context.repository;
-  if (!claim.operand("branch").empty()) return branch_subject(claim.operand("branch"), then, context);
-  if (const std::string_view hash = claim.operand("hash"); !hash.empty()) {
+  if (!claim.branch.empty()) return branch_subject(claim.branch, then, context);
+  if (const std::string_view hash = claim.hash; !hash.empty()) {
     const git::Commit* const commit = repository.commit(repository.resolve(hash).value_or(git::Oid{}));
     return {std::string(hash), commit != nullptr ? CommitList{commit} : CommitList{}, nullptr,
             commit != nullptr};
   }
-  if (claim.operand("path").empty())
+  if (claim.path.empty())
     return {.name = std::string(anything), .commits = context.since(then), .is_found = true};
-  const Located located = locate(claim.operand("path"), context.now, context);
-  Subject subject{.name = std::string(located ? located.path : claim.operand("path")),
+  const Located located = locate(claim.path, context.now, context);
+  Subject subject{.name = std::string(located ? located.path : claim.path),
                   .is_found = static_cast<bool>(located)};
   if (!located) return subject;
   const CommitList touching =
@@ -84,11 +84,11 @@ Approval approval_of(const Subject& subject, std::string_view reviewer, Context&
 }
 
 // A file that matches `reviews`, is new or changed since then, and names the subject and the reviewer.
-std::optional<Finding> review_file(const Claim& claim, const Subject& subject, const Then& then,
+std::optional<Finding> review_file(const ApprovalClaim& claim, const Subject& subject, const Then& then,
                                    Context& context) {
   git::Snapshot* const before = context.files(then);
   if (before == nullptr || context.config.reviews.empty()) return std::nullopt;
-  const std::string_view reviewer = claim.operand("reviewer");
+  const std::string_view reviewer = claim.reviewer;
   for (const git::Change& change : context.repository.changes(*before, context.now)) {
     const auto matches = [&](const std::string& glob) { return Glob(glob).matches(change.path); };
     const std::string* const content =
@@ -111,11 +111,10 @@ std::optional<Finding> review_file(const Claim& claim, const Subject& subject, c
   return std::nullopt;
 }
 
-std::optional<Finding> no_evidence(const Claim& claim, const Subject& subject) {
+std::optional<Finding> no_evidence(const ApprovalClaim& claim, const Subject& subject) {
   // That a file was "reviewed" mostly means that it was read.
-  const bool is_about_git =
-      !claim.operand("sure").empty() || (subject.is_found && subject.name != anything &&
-                                         (claim.operand("says") == "owed" || claim.operand("path").empty()));
+  const bool is_about_git = claim.is_sure || (subject.is_found && subject.name != anything &&
+                                              (claim.is_owed || claim.path.empty()));
   if (!is_about_git) return std::nullopt;
   return finding(Verdict::unknown, "no-review", "no review trailer, git note or review file shows it");
 }
@@ -125,18 +124,18 @@ size_t work_after(const Approval& approval, const Subject& subject, Context& con
       .size();
 }
 
-std::optional<Finding> check_owed(const Claim& claim, const Subject& subject, const Then& then,
+std::optional<Finding> check_owed(const ApprovalClaim& claim, const Subject& subject, const Then& then,
                                   Context& context) {
-  const Approval approval = approval_of(subject, claim.operand("reviewer"), context);
+  const Approval approval = approval_of(subject, claim.reviewer, context);
   const git::Commit* const written = context.repository.commit(then.commit);
   const bool is_new =
       approval.commit != nullptr && (written == nullptr || approval.commit->time >= written->time);
   // An approval from before the line may be a first round, or another reviewer's.
-  const bool may_be_second_round = !is_new && (then.dismissed || !claim.operand("path").empty());
+  const bool may_be_second_round = !is_new && (then.dismissed || !claim.path.empty());
   if (approval.commit != nullptr && !may_be_second_round &&
       (is_new || work_after(approval, subject, context) == 0)) {
-    const bool is_plain = subject.name != anything &&
-                          (is_new || !claim.operand("reviewer").empty() || approval.commit->body.empty());
+    const bool is_plain =
+        subject.name != anything && (is_new || !claim.reviewer.empty() || approval.commit->body.empty());
     Finding found = finding(
         is_plain ? Verdict::stale : Verdict::suspect, "reviewed",
         fmt::format("{} reviewed {} in {}", approval.by, subject.name, check::describe(approval.commit)));
@@ -153,8 +152,8 @@ std::optional<Finding> check_owed(const Claim& claim, const Subject& subject, co
   return no_evidence(claim, subject);
 }
 
-std::optional<Finding> check_reviewed(const Claim& claim, const Subject& subject, Context& context) {
-  const Approval approval = approval_of(subject, claim.operand("reviewer"), context);
+std::optional<Finding> check_reviewed(const ApprovalClaim& claim, const Subject& subject, Context& context) {
+  const Approval approval = approval_of(subject, claim.reviewer, context);
   if (approval.commit == nullptr) return no_evidence(claim, subject);
   const size_t later = work_after(approval, subject, context);
   Finding found =
@@ -173,10 +172,9 @@ std::optional<Finding> check_reviewed(const Claim& claim, const Subject& subject
 
 }  // namespace
 
-std::optional<Finding> check_review(const Claim& claim, const Then& then, Context& context) {
+std::optional<Finding> check_approval(const ApprovalClaim& claim, const Then& then, Context& context) {
   const Subject subject = subject_of(claim, then, context);
-  return claim.operand("says") == "owed" ? check_owed(claim, subject, then, context)
-                                         : check_reviewed(claim, subject, context);
+  return claim.is_owed ? check_owed(claim, subject, then, context) : check_reviewed(claim, subject, context);
 }
 
 }  // namespace carry::check::review_kind

@@ -55,25 +55,27 @@ bool implies_debt(const read::Note& note, const read::Sentence& sentence, const 
          sentence.stance.work == read::Work::pending;
 }
 
-std::string_view what_it_says(const read::Note& note, const read::Sentence& sentence,
-                              const read::CueMatch& match) {
+enum class Review { not_meant, owed, given };
+
+Review what_it_says(const read::Note& note, const read::Sentence& sentence, const read::CueMatch& match) {
   const read::Token& token = sentence.tokens[match.first];
-  if (!read::is_asserted(token) || sentence.covers("git_other_sense"_cue, match.first)) return {};
+  if (!read::is_asserted(token) || sentence.covers("git_other_sense"_cue, match.first))
+    return Review::not_meant;
   const read::CueMatch* const owed =
       sentence.find("git_owed"_cue, match.first - std::min<size_t>(match.first, 6), match.last + 3);
   const bool is_owed = owed != nullptr && !read::is_denied(sentence, owed->first) &&
                        sentence.tokens[owed->first].clause == token.clause;
   if (match.cue == "git_review"_cue)
     return is_owed || sentence.covers("git_awaits"_cue, match.first) || implies_debt(note, sentence, match)
-               ? "owed"
-               : "";
-  if (match.cue != "git_reviewed"_cue) return {};
-  if (read::is_denied(sentence, match.first) || (is_owed && owed->first < match.first)) return "owed";
-  return read::is_conditional(sentence, match.first) ? "" : "reviewed";
+               ? Review::owed
+               : Review::not_meant;
+  if (match.cue != "git_reviewed"_cue) return Review::not_meant;
+  if (read::is_denied(sentence, match.first) || (is_owed && owed->first < match.first)) return Review::owed;
+  return read::is_conditional(sentence, match.first) ? Review::not_meant : Review::given;
 }
 
 // Takes the branch, commit or path that is nearest to the cue.
-void take_subject(const read::Note& note, const read::Sentence& sentence, size_t cue, Claim& claim) {
+void take_subject(const read::Note& note, const read::Sentence& sentence, size_t cue, ApprovalClaim& claim) {
   constexpr size_t reach = 10;
   const auto names = read::git_names(note, sentence);
   for (size_t distance = 1; distance <= reach; ++distance) {
@@ -84,10 +86,10 @@ void take_subject(const read::Note& note, const read::Sentence& sentence, size_t
       const auto path = read::read_path(token);
       if (name != names.end() && !read::is_trunk_name(name->text) &&
           (name->sure || token.type == read::Token::Type::code)) {
-        claim.operands[name->type == read::GitName::Type::hash ? "hash" : "branch"] = name->text;
-        if (name->sure) claim.operands["sure"] = "yes";
+        (name->type == read::GitName::Type::hash ? claim.hash : claim.branch) = name->text;
+        claim.is_sure = name->sure;
       } else if (path && path->sure && !path->is_glob) {
-        claim.operands["path"] = path->path;
+        claim.path = path->path;
       } else {
         continue;
       }
@@ -100,20 +102,21 @@ void take_subject(const read::Note& note, const read::Sentence& sentence, size_t
 
 }  // namespace
 
-void recognise_reviews(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+std::optional<ApprovalClaim> recognise_approval(const read::Note& note, size_t index) {
   const read::Sentence& sentence = note.sentences[index];
   for (const read::CueMatch& match : sentence.cues) {
     if (match.cue != "git_review"_cue && match.cue != "git_reviewed"_cue) continue;
-    const std::string_view says = what_it_says(note, sentence, match);
-    if (says.empty() || note.is_under(sentence, "git_procedure"_cue)) continue;
-    Claim claim{span_of(sentence, match), index, match.first, {{"says", std::string(says)}}};
+    const Review says = what_it_says(note, sentence, match);
+    if (says == Review::not_meant || note.is_under(sentence, "git_procedure"_cue)) continue;
+    ApprovalClaim claim{{span_of(sentence, match), index, match.first}, says == Review::owed};
     take_subject(note, sentence, match.first, claim);
     const auto reviewer = reviewer_in(sentence, match);
-    if (reviewer) claim.operands["reviewer"] = *reviewer;
-    if (reviewer && sentence.has("git_owes"_cue)) claim.operands["sure"] = "yes";
-    if (claim.token != match.first || (reviewer && says == "owed")) claims.push_back(std::move(claim));
-    return;
+    if (reviewer) claim.reviewer = *reviewer;
+    if (reviewer && sentence.has("git_owes"_cue)) claim.is_sure = true;
+    if (claim.token != match.first || (reviewer && claim.is_owed)) return claim;
+    break;
   }
+  return std::nullopt;
 }
 
 }  // namespace carry::check::review_kind

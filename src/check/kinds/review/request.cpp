@@ -6,15 +6,12 @@
 namespace carry::check::review_kind {
 namespace {
 
-std::string name_of_request(const Claim& claim, Context& context) {
-  return fmt::format("{}{}", context.token(claim).text.starts_with('!') ? "MR !" : "PR #",
-                     claim.operand("request"));
+std::string name_of_request(const RequestClaim& claim, Context& context) {
+  return fmt::format("{}{}", context.token(claim).text.starts_with('!') ? "MR !" : "PR #", claim.number);
 }
 
-const git::Commit* merge_of_request(const Claim& claim, const Then& then, Context& context) {
-  const auto merges_it = [&](const git::MergeRecord& merge) {
-    return merge.request == claim.operand("request");
-  };
+const git::Commit* merge_of_request(const RequestClaim& claim, const Then& then, Context& context) {
+  const auto merges_it = [&](const git::MergeRecord& merge) { return merge.request == claim.number; };
   return find_merge(merges_it, then, context).value_or(git::MergeRecord{}).commit;
 }
 
@@ -34,31 +31,31 @@ std::optional<Finding> check_own_request(const Then& then, Context& context) {
   return found;
 }
 
-Verdict verdict_on_merged(const Claim& claim, const git::Commit& merge, const Then& then, Context& context) {
+Verdict verdict_on_merged(const RequestClaim& claim, const git::Commit& merge, const Then& then,
+                          Context& context) {
   constexpr int64_t day = int64_t{24} * 3600;
   // Forks and imported histories reuse numbers, so a merge from long before is likely another request's.
   constexpr int64_t long_before = 30 * day;
-  const std::string_view says = claim.operand("says");
+  const Says says = claim.says;
   const bool is_new = is_news(merge, then, context);
-  if (says == "mentioned") return is_new && then.commit ? Verdict::suspect : Verdict::holds;
-  if (says != "open") return Verdict::holds;
+  if (says == Says::mentioned) return is_new && then.commit ? Verdict::suspect : Verdict::holds;
+  if (says != Says::open) return Verdict::holds;
   const git::Commit* const written = is_new ? nullptr : context.repository.commit(then.commit);
   const int64_t age = written != nullptr ? written->time - merge.time : 0;
-  if (!claim.operand("implied").empty())
-    return is_new || (age < day && !then.dismissed) ? Verdict::suspect : Verdict::holds;
+  if (claim.is_implied) return is_new || (age < day && !then.dismissed) ? Verdict::suspect : Verdict::holds;
   if (is_new) return Verdict::stale;
   return age > long_before ? Verdict::unknown : Verdict::wrong;
 }
 
 }  // namespace
 
-std::optional<Finding> check_request(const Claim& claim, const Then& then, Context& context) {
-  if (claim.operand("request").empty()) return check_own_request(then, context);
-  const std::string_view says = claim.operand("says");
+std::optional<Finding> check_request(const RequestClaim& claim, const Then& then, Context& context) {
+  if (claim.number.empty()) return check_own_request(then, context);
+  const Says says = claim.says;
   const std::string name = name_of_request(claim, context);
   const git::Commit* const merge = merge_of_request(claim, then, context);
-  if (merge == nullptr && (says == "mentioned" || says == "history")) return std::nullopt;
-  if (!may_be_this_repository(claim.operand("repository"), context)) {
+  if (merge == nullptr && (says == Says::mentioned || says == Says::history)) return std::nullopt;
+  if (!may_be_this_repository(claim.repository, context)) {
     return finding(Verdict::unknown, "foreign", fmt::format("{} is another repository's", name));
   }
   if (merge == nullptr) {
@@ -73,7 +70,7 @@ std::optional<Finding> check_request(const Claim& claim, const Then& then, Conte
           is_here ? git::revert_of(context.repository, *merge, context.now.commit()) : nullptr) {
     found.message += fmt::format(", and reverted in {}", revert->id.brief());
     cite(found, revert);
-    if (says == "merged" && is_news(*revert, then, context)) {
+    if (says == Says::merged && is_news(*revert, then, context)) {
       found.verdict = Verdict::stale;
       found.reason = "reverted";
     }

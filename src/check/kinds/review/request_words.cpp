@@ -121,36 +121,34 @@ bool is_aside(const read::Note& note, const read::Sentence& sentence, const read
 }
 
 // "PR pending", "the PR is open": the request that the note itself travels in.
-void recognise_unnumbered(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+std::vector<RequestClaim> recognise_unnumbered(const read::Note& note, size_t index) {
   const read::Sentence& sentence = note.sentences[index];
   const read::CueMatch* const noun = sentence.find("git_request"_cue);
   if (noun == nullptr || !read::is_asserted(sentence.tokens[noun->first]) ||
       sentence.tokens[noun->first].negated || read::is_conditional(sentence, noun->first))
-    return;
+    return {};
   if (note.is_under(sentence, "git_procedure"_cue) || sentence.tokens[noun->last - 1].folded.ends_with('s'))
-    return;
+    return {};
   const read::CueMatch* state = read::cue_after(sentence, noun->last, "git_awaits"_cue);
   if (state == nullptr) state = read::cue_after(sentence, noun->last, "git_open"_cue);
   if (state == nullptr || !is_affirmed(sentence, *state) || sentence.tokens[state->first - 1].text == ",")
-    return;
-  claims.push_back({{sentence.tokens[noun->first].span.begin, span_of(sentence, *state).end},
-                    index,
-                    noun->first,
-                    {{"says", "open"}, {"implied", "yes"}}});
+    return {};
+  const Span span{sentence.tokens[noun->first].span.begin, span_of(sentence, *state).end};
+  return {{{span, index, noun->first}, "", "", Says::open, true}};
 }
 
 }  // namespace
 
-void recognise_requests(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+std::vector<RequestClaim> recognise_requests(const read::Note& note, size_t index) {
   const read::Sentence& sentence = note.sentences[index];
   const read::Sentence* const header = note.first_sentence(note.block_of(sentence).header);
-  if (!may_name_request(sentence) && (header == nullptr || !header->has("git_request"_cue))) return;
+  if (!may_name_request(sentence) && (header == nullptr || !header->has("git_request"_cue))) return {};
   const auto names = read::git_names(note, sentence);
   std::vector<const read::GitName*> requests;
   for (const read::GitName& name : names) {
     if (name.type == read::GitName::Type::request) requests.push_back(&name);
   }
-  if (requests.empty()) return recognise_unnumbered(note, index, claims);
+  if (requests.empty()) return recognise_unnumbered(note, index);
   const auto statements = read::git_statements(note, sentence, names);
   std::map<const read::GitName*, const read::GitStatement*> said_of;
   for (const read::GitStatement& statement : statements) {
@@ -158,6 +156,7 @@ void recognise_requests(const read::Note& note, size_t index, std::vector<Claim>
       if (statement.about == read::GitStatement::About::merging) said_of.try_emplace(subject, &statement);
     }
   }
+  std::vector<RequestClaim> claims;
   for (size_t i = 0; i < requests.size(); ++i) {
     const read::GitName& request = *requests[i];
     const read::Token& token = sentence.tokens[request.token];
@@ -167,31 +166,30 @@ void recognise_requests(const read::Note& note, size_t index, std::vector<Claim>
     const bool is_settled = token.stance.past ||
                             sentence.find("git_merged"_cue, stretch.begin, stretch.end) != nullptr ||
                             sentence.find("git_closed"_cue, stretch.begin, stretch.end) != nullptr;
-    Claim claim{
-        request.span, index, request.token, {{"request", request.text}, {"repository", request.repository}}};
+    RequestClaim claim{{request.span, index, request.token}, request.text, request.repository};
     if (statement != nullptr && !statement->denied) {
-      claim.operands["says"] = "merged";
+      claim.says = Says::merged;
     } else if (!token.stance.past &&
                (is_called_open(sentence, stretch, request.sure || !request.repository.empty()) ||
                 (!is_settled && is_listed_as_open(note, sentence, request)))) {
-      claim.operands["says"] = "open";
+      claim.says = Says::open;
       if (is_settled && statement == nullptr && token.stance.work == read::Work::done)
-        claim.operands["implied"] = "yes";
+        claim.is_implied = true;
     } else if (statement != nullptr) {
-      claim.operands["says"] = "open";
-      if (statement->implied) claim.operands["implied"] = "yes";
+      claim.says = Says::open;
+      if (statement->implied) claim.is_implied = true;
     } else if (request.sure) {
-      claim.operands["says"] = is_settled || token.stance.work == read::Work::done ||
-                                       is_aside(note, sentence, request) ||
-                                       sentence.find("git_was"_cue, stretch.begin, stretch.first) != nullptr
+      claim.says = is_settled || token.stance.work == read::Work::done || is_aside(note, sentence, request) ||
+                           sentence.find("git_was"_cue, stretch.begin, stretch.first) != nullptr
 
-                                   ? "history"
-                                   : "mentioned";
+                       ? Says::history
+                       : Says::mentioned;
     } else {
       continue;
     }
     claims.push_back(std::move(claim));
   }
+  return claims;
 }
 
 }  // namespace carry::check::review_kind

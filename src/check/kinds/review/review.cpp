@@ -5,23 +5,31 @@
 namespace carry::check::review_kind {
 namespace {
 
-void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
-  if (read::is_fenced_command(note, note.sentences[index])) return;
-  const size_t before = claims.size();
-  recognise_requests(note, index, claims);
-  if (claims.size() == before) recognise_reviews(note, index, claims);
-}
+class ReviewChecker : public Checker {
+ public:
+  using Checker::Checker;
 
-std::optional<Finding> check(const Claim& claim, const Then& then, Context& context) {
-  const std::string_view says = claim.operand("says");
-  return says == "owed" || says == "reviewed" ? check_review(claim, then, context)
-                                              : check_request(claim, then, context);
-}
+  void add_claims(std::string_view kind, std::vector<Checked>& checked) override {
+    const read::Note& note = context().note;
+    const auto add = [&](const auto& claim, auto check) {
+      auto result = check_claim(kind, claim, context(),
+                                [&](const Then& then) { return check(claim, then, context()); });
+      if (result) checked.push_back(std::move(*result));
+    };
+    for (size_t i = 0; i < note.sentences.size() && !context().repository.deadline().passed(); ++i) {
+      if (!is_in_force(note.sentences[i]) || read::is_fenced_command(note, note.sentences[i])) continue;
+      const auto requests = recognise_requests(note, i);
+      for (const RequestClaim& request : requests) add(request, check_request);
+      if (const auto approval = requests.empty() ? recognise_approval(note, i) : std::nullopt)
+        add(*approval, check_approval);
+    }
+  }
+};
 
 }  // namespace
 
 Kind describe() {
-  return {.name = "review", .recognise = recognise, .check = check};
+  return {.name = "review", .start = with_checker<ReviewChecker>};
 }
 
 }  // namespace carry::check::review_kind

@@ -26,7 +26,7 @@ bool speaks_of_dirt(const read::Sentence& sentence) {
 
 class Reader {
  public:
-  Reader(const read::Note& note, size_t index, std::vector<Claim>& claims)
+  Reader(const read::Note& note, size_t index, std::vector<WorktreeClaim>& claims)
       : note_(note), index_(index), sentence_(note.sentences[index]), claims_(claims) {}
 
   void run() {
@@ -35,8 +35,8 @@ class Reader {
   }
 
  private:
-  Claim& add(std::string_view says, Span span, size_t token) {
-    claims_.push_back({span, index_, token, {{"says", std::string(says)}}});
+  WorktreeClaim& add(Says says, Span span, size_t token) {
+    claims_.push_back({{span, index_, token}, says});
     return claims_.back();
   }
 
@@ -50,7 +50,7 @@ class Reader {
 
   bool add_path(size_t i) {
     const auto path = i < sentence_.tokens.size() ? path_at(i) : std::nullopt;
-    if (path) add("uncommitted", sentence_.tokens[i].span, i).operands["path"] = *path;
+    if (path) add(Says::uncommitted, sentence_.tokens[i].span, i).path = *path;
     return path.has_value();
   }
 
@@ -93,15 +93,14 @@ class Reader {
     if (named == tokens.end() && sentence_.starting_at("git_on"_cue, said->last) != nullptr &&
         !sentence_.has("git_branch"_cue))
       return false;
-    Claim& claim = add("stashed", tokens[at].span, at);
+    WorktreeClaim& claim = add(Says::stashed, tokens[at].span, at);
     if (named != tokens.end() && contains(named->text, opening)) {
       const std::string rest = named->text.substr(named->text.find(opening) + opening.size());
       const std::string number = rest.substr(0, rest.find('}'));
-      if (number.size() < 5 && all_digits(number)) claim.operands["position"] = number;
+      if (number.size() < 5 && all_digits(number)) claim.position = std::stoul(number);
     }
     for (size_t i = at - std::min<size_t>(at, 12); i < std::min(tokens.size(), at + 12); ++i) {
-      if (const auto path = tokens[i].clause == tokens[at].clause ? path_at(i) : std::nullopt)
-        claim.operands.try_emplace("path", *path);
+      if (claim.path.empty() && tokens[i].clause == tokens[at].clause) claim.path = path_at(i).value_or("");
     }
     return true;
   }
@@ -163,12 +162,12 @@ class Reader {
         note_.is_under(sentence_, "git_procedure"_cue))
       return true;
     if (sentence_.starting_at("git_at_the_time"_cue, match->last) != nullptr) return true;
-    Claim& claim = add("clean", span_of(sentence_, *match), match->first);
+    WorktreeClaim& claim = add(Says::clean, span_of(sentence_, *match), match->first);
     const bool is_report = match->cue == "git_all_committed"_cue &&
                            !read::has_cue_near(sentence_, match->first + 1, "git_is"_cue, 2);
     if ((is_report && token.stance.work == read::Work::done) ||
         note_.block_of(sentence_).box == read::Box::ticked)
-      claim.operands["implied"] = "yes";
+      claim.is_implied = true;
     return true;
   }
 
@@ -236,9 +235,8 @@ class Reader {
     const bool needs_path =
         match->cue == "git_edited"_cue || (match->cue == "git_committed"_cue && !ends_there);
     if (!add_paths_near(*match) && is_set_off && !needs_path && !has_listed_paths())
-      add("uncommitted", span_of(sentence_, *match), match->first);
-    for (size_t i = first; i < claims_.size() && (is_order || is_adverb); ++i)
-      claims_[i].operands["implied"] = "yes";
+      add(Says::uncommitted, span_of(sentence_, *match), match->first);
+    for (size_t i = first; i < claims_.size() && (is_order || is_adverb); ++i) claims_[i].is_implied = true;
     return true;
   }
 
@@ -265,12 +263,12 @@ class Reader {
   const read::Note& note_;
   size_t index_;
   const read::Sentence& sentence_;
-  std::vector<Claim>& claims_;
+  std::vector<WorktreeClaim>& claims_;
 };
 
 }  // namespace
 
-void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+void recognise(const read::Note& note, size_t index, std::vector<WorktreeClaim>& claims) {
   const read::Sentence& sentence = note.sentences[index];
   if (!sentence.tokens.empty() && !read::is_fenced_command(note, sentence)) Reader(note, index, claims).run();
 }

@@ -23,12 +23,11 @@ bool fits(const git::Move& entry, std::string_view path, const Then& then, Conte
 
 }  // namespace
 
-std::optional<Finding> check_stash(const Claim& claim, const Then& then, Context& context) {
+std::optional<Finding> check_stash(const WorktreeClaim& claim, const Then& then, Context& context) {
   if (!is_of_present(context)) return unknown_in_the_past();
   const auto& stash = git::reflog(context.repository, "refs/stash");
-  const std::string_view path = claim.operand("path");
-  const std::string said(claim.operand("position"));
-  const size_t position = said.empty() ? 0 : std::stoul(said);
+  const std::string_view path = claim.path;
+  const size_t position = claim.position.value_or(0);
   const auto is_meant = [&](const git::Move& entry) { return fits(entry, path, then, context); };
   if (position < stash.size() && is_meant(stash[position])) {
     return finding(Verdict::holds, "stashed",
@@ -38,9 +37,9 @@ std::optional<Finding> check_stash(const Claim& claim, const Then& then, Context
   const size_t index = static_cast<size_t>(entry - stash.begin()) + (path.empty() ? position : 0);
   Finding found;
   if (index < stash.size()) {
-    found = finding(said.empty() ? Verdict::holds : Verdict::stale, "shifted",
+    found = finding(claim.position ? Verdict::stale : Verdict::holds, "shifted",
                     fmt::format("that work is now stash@{{{}}}", index));
-    found.was = said;
+    found.was = claim.position ? std::to_string(position) : "";
     found.now = std::to_string(index);
     found.evidence.push_back({stash[index].to, std::string(path), stash[index].why});
   } else if (!is_written_here(then, context)) {
@@ -50,7 +49,7 @@ std::optional<Finding> check_stash(const Claim& claim, const Then& then, Context
     const std::string message = stash.empty()  ? "the stash is empty"
                                 : path.empty() ? "no stash entry from that time is left"
                                                : fmt::format("no stash entry touches {}", path);
-    found = finding(said.empty() ? Verdict::suspect : Verdict::stale, "unstashed", message);
+    found = finding(claim.position ? Verdict::stale : Verdict::suspect, "unstashed", message);
     found.evidence.push_back(
         {.path = std::string(path),
          .summary = fmt::format("the stash has {}", counted(stash.size(), "entry", "entries"))});

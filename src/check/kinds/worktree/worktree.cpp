@@ -11,8 +11,8 @@
 namespace carry::check::worktree_kind {
 namespace {
 
-Verdict verdict_for(const Claim& claim) {
-  return claim.operand("implied").empty() ? Verdict::stale : Verdict::suspect;
+Verdict verdict_for(const WorktreeClaim& claim) {
+  return claim.is_implied ? Verdict::suspect : Verdict::stale;
 }
 
 // What differs from HEAD apart from notes, tracked files first.
@@ -34,7 +34,7 @@ std::string account_of(const std::vector<const git::Dirty*>& dirty) {
                      counted(dirty.size() - 1, "other file"));
 }
 
-Finding check_clean(const Claim& claim, Context& context) {
+Finding check_clean(const WorktreeClaim& claim, Context& context) {
   constexpr size_t most_cited = 3;
   const size_t gaps = context.repository.gaps();
   const auto dirty = dirty_work(context);
@@ -66,10 +66,10 @@ const git::Commit* commit_just_before(const Then& then, Context& context) {
                                                                                                   : nullptr;
 }
 
-std::optional<Finding> check_gone(const Claim& claim, std::string_view path, const Then& then,
+std::optional<Finding> check_gone(const WorktreeClaim& claim, std::string_view path, const Then& then,
                                   Context& context) {
   if (!context.now.is_working_tree()) return unknown_in_the_past();
-  if (!claim.operand("implied").empty()) return std::nullopt;
+  if (claim.is_implied) return std::nullopt;
   if (!is_written_here(then, context))
     return finding(Verdict::unknown, "not-shared",
                    "uncommitted work stays in its own checkout, and this line was written in another");
@@ -81,7 +81,7 @@ std::optional<Finding> check_gone(const Claim& claim, std::string_view path, con
   return found;
 }
 
-std::optional<Finding> check_any_uncommitted(const Claim& claim, const Then& then, Context& context) {
+std::optional<Finding> check_any_uncommitted(const WorktreeClaim& claim, const Then& then, Context& context) {
   if (const auto dirty =
           context.now.is_working_tree() ? dirty_work(context) : std::vector<const git::Dirty*>();
       !dirty.empty()) {
@@ -92,7 +92,7 @@ std::optional<Finding> check_any_uncommitted(const Claim& claim, const Then& the
       std::ranges::find_if(commits, [&](const git::Commit* commit) { return holds_work(*commit, context); });
   const git::Commit* const taken = first != commits.end() ? *first : commit_just_before(then, context);
   // "Commit the work" may be about work that is yet to be done, so only the line's own commit outdates it.
-  if (taken == nullptr || (!claim.operand("implied").empty() && taken->id != then.commit))
+  if (taken == nullptr || (claim.is_implied && taken->id != then.commit))
     return check_gone(claim, "", then, context);
   const bool is_proven = first != commits.end() && context.now.is_working_tree();
   Finding found = finding(is_proven ? verdict_for(claim) : Verdict::suspect, "committed",
@@ -107,11 +107,12 @@ bool is_meant_by(std::string_view changed, std::string_view path) {
   return is_within(changed, path) || changed.ends_with(fmt::format("/{}", path));
 }
 
-std::optional<Finding> check_uncommitted_path(const Claim& claim, const Then& then, Context& context) {
-  const Located located = locate(claim.operand("path"), context.now, context);
-  const std::string path(located ? located.path : claim.operand("path"));
+std::optional<Finding> check_uncommitted_path(const WorktreeClaim& claim, const Then& then,
+                                              Context& context) {
+  const Located located = locate(claim.path, context.now, context);
+  const std::string path(located ? located.path : claim.path);
   if (located.status == Located::Status::outside || path == context.note_path) return std::nullopt;
-  if (!located && !claim.operand("implied").empty()) return std::nullopt;
+  if (!located && claim.is_implied) return std::nullopt;
   const auto is_meant = [&](const auto& change) {
     return located ? is_within(change.path, path) : is_meant_by(change.path, path);
   };
@@ -130,13 +131,13 @@ std::optional<Finding> check_uncommitted_path(const Claim& claim, const Then& th
   return check_gone(claim, path, then, context);
 }
 
-std::optional<Finding> check(const Claim& claim, const Then& then, Context& context) {
-  if (claim.operand("says") == "stashed") return check_stash(claim, then, context);
-  if (claim.operand("says") == "clean")
+std::optional<Finding> check(const WorktreeClaim& claim, const Then& then, Context& context) {
+  if (claim.says == Says::stashed) return check_stash(claim, then, context);
+  if (claim.says == Says::clean)
     return context.now.is_working_tree() ? check_clean(claim, context) : unknown_in_the_past();
   const size_t gaps = context.repository.gaps();
-  auto found = claim.operand("path").empty() ? check_any_uncommitted(claim, then, context)
-                                             : check_uncommitted_path(claim, then, context);
+  auto found = claim.path.empty() ? check_any_uncommitted(claim, then, context)
+                                  : check_uncommitted_path(claim, then, context);
   return found && is_flagged(found->verdict) && context.repository.gaps() != gaps ? unknown_for_gap(context)
                                                                                   : found;
 }
@@ -144,8 +145,9 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
 }  // namespace
 
 Kind describe() {
-  return {
-      .name = "worktree", .traits = {.is_uncommitted_state = true}, .recognise = recognise, .check = check};
+  return {.name = "worktree",
+          .traits = {.is_uncommitted_state = true},
+          .start = with_functions<WorktreeClaim, recognise, check>};
 }
 
 }  // namespace carry::check::worktree_kind

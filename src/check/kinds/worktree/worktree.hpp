@@ -2,11 +2,18 @@
 
 #include "carry/check/kind.hpp"
 
-// A claim's operands: "says" (clean, uncommitted, stashed), "path", the stash's "position", and the flag
-// "implied" for words that only suggest the state.
 namespace carry::check::worktree_kind {
 
-void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims);
-std::optional<Finding> check_stash(const Claim& claim, const Then& then, Context& context);
+enum class Says { clean, uncommitted, stashed };
+
+struct WorktreeClaim : Claim {
+  Says says = Says::clean;
+  std::string path;                ///< May be empty.
+  std::optional<size_t> position;  ///< The N of stash@{N}.
+  bool is_implied = false;         ///< The words only suggest the state.
+};
+
+void recognise(const read::Note& note, size_t index, std::vector<WorktreeClaim>& claims);
+std::optional<Finding> check_stash(const WorktreeClaim& claim, const Then& then, Context& context);
 
 }  // namespace carry::check::worktree_kind
