@@ -5,7 +5,7 @@
 #include <map>
 
 #include "carry/base/text.hpp"
-#include "observe/record_json.hpp"
+#include "carry/observe/json.hpp"
 
 namespace carry::observe {
 namespace {

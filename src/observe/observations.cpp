@@ -1,4 +1,4 @@
-#include "observe/observations.hpp"
+#include "carry/observe/observations.hpp"
 
 #include <algorithm>
 #include <set>

@@ -8,8 +8,8 @@
 
 #include "carry/base/text.hpp"
 #include "carry/observe/answers.hpp"
+#include "carry/observe/observations.hpp"
 #include "carry/os/signals.hpp"
-#include "observe/observations.hpp"
 #include "support/sandbox.hpp"
 #include "support/schema.hpp"
 

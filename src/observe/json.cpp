@@ -1,4 +1,4 @@
-#include "observe/record_json.hpp"
+#include "carry/observe/json.hpp"
 
 namespace carry::observe {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "carry/observe/json.hpp"
 #include "carry/observe/record.hpp"
-#include "observe/record_json.hpp"
 
 namespace carry::observe {
 
