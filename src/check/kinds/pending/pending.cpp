@@ -2,51 +2,72 @@
 #include <set>
 
 #include "carry/check/kind.hpp"
+#include "carry/check/paths.hpp"
+#include "carry/evidence/inquiry.hpp"
+#include "carry/evidence/related_items.hpp"
 #include "carry/git/history.hpp"
-#include "check/kinds/pending/evidence.hpp"
-#include "check/kinds/pending/kin.hpp"
+#include "check/kinds/pending/pending.hpp"
 
 namespace carry::check::pending_kind {
 namespace {
 
-/// What a note's items share.
-struct Casebook {
-  explicit Casebook(Context& context) : ledger(context), growth(context, ledger.vocabulary()) {}
+using evidence::Clues;
+using evidence::IndexedCommit;
+using evidence::Inquiry;
+using evidence::Lead;
+using evidence::WeighedTask;
+using rank::Feature;
 
-  Ledger ledger;
-  GrowthReader growth;
-  std::vector<Weighed> items;
-};
+void locate_names(Task& task, const Then& then, Context& context) {
+  const auto first_match = [&](const Name& glob, git::Snapshot& files) {
+    const auto matches = expand_glob(glob.text, files, context);
+    return matches.empty() ? "" : matches.front();
+  };
+  for (Name& name : task.names) {
+    if (name.is_glob) {
+      name.path_now = first_match(name, context.now);
+      if (!name.path_now.empty()) name.path_then = first_match(name, *context.files(then));
+    } else if (name.is_path) {
+      const Located before = locate(name.text, *context.files(then), context);
+      const Located now = locate(name.text, context.now, context);
+      name.path_then = before ? before.path : "";
+      name.path_now = now ? now.path : "";
+      name.is_ambiguous =
+          before.status == Located::Status::ambiguous || now.status == Located::Status::ambiguous;
+      name.is_missing = now.status == Located::Status::missing;
+    }
+  }
+}
 
 void weigh_circumstances(const Claim& claim, Inquiry& inquiry) {
-  const Item& item = inquiry.item;
-  const read::Note& note = inquiry.context.note;
-  const read::Block& block = note.blocks[item.block];
-  const read::Sentence& sentence = inquiry.context.sentence(claim);
+  const Task& task = inquiry.task;
+  const read::Note& note = inquiry.sources.note;
+  const read::Block& block = note.blocks[task.block];
+  const read::Sentence& sentence = note.sentences.at(claim.sentence.value_or(0));
   const bool is_headed =
       note.is_under(sentence, "pending_section"_cue) || sentence.find("pending_section"_cue, 0, 2) != nullptr;
-  Signals& signals = inquiry.signals;
-  signals.raise(Signal::always);
-  const std::initializer_list<std::pair<bool, Signal>> traits = {
-      {item.is_distant, Signal::is_distant},
-      {item.is_hedged, Signal::is_hedged},
-      {item.is_order, Signal::is_order},
-      {item.states_lack, Signal::states_lack},
-      {item.is_done_elsewhere, Signal::is_done_elsewhere},
-      {item.is_habit, Signal::is_habit},
-      {item.action == Action::observe || item.action == Action::publish, Signal::is_observation},
-      {block.box != read::Box::none, Signal::has_box},
-      {block.type == read::Block::Type::heading, Signal::is_heading},
-      {!is_headed && block.box == read::Box::none && !item.is_position, Signal::is_passing_remark},
+  Clues& clues = inquiry.clues;
+  clues.raise(Feature::always);
+  const std::initializer_list<std::pair<bool, Feature>> traits = {
+      {task.is_distant, Feature::is_distant},
+      {task.is_hedged, Feature::is_hedged},
+      {task.is_order, Feature::is_order},
+      {task.states_lack, Feature::states_lack},
+      {task.is_done_elsewhere, Feature::is_done_elsewhere},
+      {task.is_habit, Feature::is_habit},
+      {task.action == Action::observe || task.action == Action::publish, Feature::is_observation},
+      {block.box != read::Box::none, Feature::has_box},
+      {block.type == read::Block::Type::heading, Feature::is_heading},
+      {!is_headed && block.box == read::Box::none && !task.is_position, Feature::is_passing_remark},
   };
-  for (const auto& [applies, signal] : traits) signals.raise(signal, applies ? 1 : 0);
-  if (item.action != Action::commit || item.is_habit) return;
+  for (const auto& [applies, feature] : traits) clues.raise(feature, applies ? 1 : 0);
+  if (task.action != Action::commit || task.is_habit) return;
   const auto& entries = inquiry.window.entries;
   const auto first = std::find_if(entries.rbegin(), entries.rend(),
-                                  [&](const Entry* entry) { return inquiry.could_finish(*entry); });
+                                  [&](const IndexedCommit* entry) { return inquiry.could_finish(*entry); });
   if (first == entries.rend()) return;
-  signals.raise(Signal::is_to_commit);
-  signals.offer({"work has been committed", (*first)->commit}, 1);
+  clues.raise(Feature::is_to_commit);
+  clues.offer({"work has been committed", (*first)->commit}, 1);
 }
 
 // The commit behind a lead: the one that brought the path or the word, or else the last to change it.
@@ -82,40 +103,61 @@ Finding looks_done(Verdict verdict, const Lead& lead, const Then& then, Context&
 }
 
 // An author who saved the note after the evidence, and kept the item, had the chance to know better.
-void weigh_later_saves(Inquiry& inquiry) {
-  const auto& lead = inquiry.signals.lead();
-  const git::Oid last_save = inquiry.context.history.lineage(1).front().commit;
+void weigh_later_saves(Inquiry& inquiry, Context& context) {
+  const auto& lead = inquiry.clues.lead();
+  const git::Oid last_save = context.history.lineage(1).front().commit;
   if (!lead || !last_save || last_save == inquiry.then.commit || inquiry.then.dismissed) return;
-  Context& context = inquiry.context;
   const bool was_seen = lead->commit != nullptr
                             ? context.repository.is_ancestor(lead->commit->id, last_save).value_or(false)
                             : context.repository.at(last_save).blob(lead->path) !=
                                   context.files(inquiry.then)->blob(lead->path);
   // But task lists are copied forward unread, so a save does not outweigh plain evidence for a task.
   const bool is_task =
-      inquiry.item.is_order || context.note.blocks[inquiry.item.block].box == read::Box::open;
-  if (!was_seen || (is_task && inquiry.signals.is_plain())) return;
-  inquiry.signals.raise(inquiry.item.is_position ? Signal::position_outlived_evidence
-                                                 : Signal::outlived_evidence);
+      inquiry.task.is_order || context.note.blocks[inquiry.task.block].box == read::Box::open;
+  if (!was_seen || (is_task && inquiry.clues.is_plain())) return;
+  inquiry.clues.raise(inquiry.task.is_position ? Feature::position_outlived_evidence
+                                               : Feature::outlived_evidence);
 }
 
 // A line that only hints at work is a claim if a commit plainly is that work, and otherwise none.
-std::optional<Finding> check_hint(Inquiry& inquiry) {
+std::optional<Finding> check_hint(Inquiry& inquiry, Context& context) {
   weigh_ids(inquiry);
   weigh_commit_words(inquiry);
-  if (!inquiry.signals.is_plain()) return std::nullopt;
+  if (!inquiry.clues.is_plain()) return std::nullopt;
   weigh_new_words(inquiry);
-  weigh_later_saves(inquiry);
-  const auto& lead = inquiry.signals.lead();
-  if (!lead || !inquiry.signals.looks_done()) return std::nullopt;
-  return looks_done(Verdict::suspect, *lead, inquiry.then, inquiry.context);
+  weigh_later_saves(inquiry, context);
+  const auto& lead = inquiry.clues.lead();
+  if (!lead || !inquiry.clues.looks_done()) return std::nullopt;
+  return looks_done(Verdict::suspect, *lead, inquiry.then, context);
 }
 
-std::optional<Finding> check(const Claim& claim, const Then& then, Context& context) {
-  auto& book = context.note_memo.get<Casebook>(context);
-  const bool is_hinted = claim.operands.contains("hinted");
+class PendingChecker : public CheckerOf<PendingClaim> {
+ public:
+  explicit PendingChecker(Context& context)
+      : CheckerOf(context),
+        sources_{context.repository, context.now, context.note, context.note_path, context.is_note},
+        commits_(sources_),
+        trees_(sources_, commits_.vocabulary()) {}
+
+  void revise(std::vector<Checked>& checked) override;
+
+ private:
+  void recognise(size_t sentence, std::vector<PendingClaim>& claims) override {
+    recognise_tasks(context().note, sentence, claims);
+  }
+  std::optional<Finding> check(const PendingClaim& claim, const Then& then) override;
+
+  evidence::Sources sources_;
+  evidence::CommitIndex commits_;
+  evidence::TreeChangeReader trees_;
+  std::vector<WeighedTask> tasks_;
+};
+
+std::optional<Finding> PendingChecker::check(const PendingClaim& claim, const Then& then) {
+  Context& context = this->context();
+  const bool is_hinted = claim.is_hinted;
   if (is_hinted && (!then.commit || context.since(then).empty())) return std::nullopt;
-  Item item = read_item(context.note, claim, book.ledger.vocabulary());
+  Task task = read_task(context.note, claim, commits_.vocabulary());
   if (!then.commit) {
     const bool is_shallow = context.repository.is_shallow();
     return finding(
@@ -123,18 +165,19 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
         is_shallow ? "this shallow clone does not reach back to when it was written (git fetch --unshallow)"
                    : "no commit is as old as this line");
   }
-  Inquiry inquiry{item, then, book.ledger.window(then), book.growth.since(then), book.ledger, context};
+  Inquiry inquiry{task, then, commits_.window(then), trees_.since(then), commits_, sources_};
   weigh_circumstances(claim, inquiry);
-  if (is_hinted) return check_hint(inquiry);
+  if (is_hinted) return check_hint(inquiry, context);
   weigh_ids(inquiry);
-  if (!item.is_finished_position) {
-    for (const auto weigh :
-         {weigh_names, weigh_other_notes, weigh_commit_words, weigh_new_words, weigh_literals, weigh_snippet})
+  if (!task.is_finished_position) {
+    locate_names(task, then, context);
+    for (const auto weigh : {evidence::weigh_names, evidence::weigh_other_notes, evidence::weigh_commit_words,
+                             evidence::weigh_new_words, evidence::weigh_literals, evidence::weigh_snippet})
       weigh(inquiry);
   }
-  weigh_later_saves(inquiry);
-  book.items.push_back({claim.span, std::move(item), then, inquiry.signals, std::move(inquiry.match)});
-  if (const auto& lead = inquiry.signals.lead(); lead && inquiry.is_proven)
+  weigh_later_saves(inquiry, context);
+  tasks_.push_back({claim.span, std::move(task), then, inquiry.clues, std::move(inquiry.match)});
+  if (const auto& lead = inquiry.clues.lead(); lead && inquiry.is_proven)
     return looks_done(Verdict::stale, *lead, then, context);
   if (!inquiry.missing_path.empty())
     return finding(Verdict::holds, "still-open", fmt::format("{} does not exist yet", inquiry.missing_path));
@@ -142,7 +185,7 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
 }
 
 // "Merge PR #41" is the business of the kind that can tell for certain.
-void yield_to_git_claims(std::vector<Checked>& checked, const std::vector<Weighed>& items) {
+void yield_to_git_claims(std::vector<Checked>& checked, const std::vector<WeighedTask>& items) {
   constexpr size_t few_words = 3;
   std::set<size_t> taken;
   std::set<std::pair<size_t, git::Oid>> cited;
@@ -158,44 +201,31 @@ void yield_to_git_claims(std::vector<Checked>& checked, const std::vector<Weighe
     if (!own.finding.evidence.empty() && cited.contains({sentence, own.finding.evidence.front().commit}))
       return true;
     const auto weighed = std::ranges::lower_bound(items, own.claim.span.begin, {},
-                                                  [](const Weighed& each) { return each.span.begin; });
+                                                  [](const WeighedTask& each) { return each.span.begin; });
     if (weighed == items.end() || weighed->span != own.claim.span) return false;
-    const Item& item = weighed->item;
-    return item.action == Action::publish || item.head.size() + item.detail.size() <= few_words;
+    const Task& task = weighed->task;
+    return task.action == Action::publish || task.head.size() + task.detail.size() <= few_words;
   });
 }
 
-void revise(std::vector<Checked>& checked, Context& context) {
-  auto& book = context.note_memo.get<Casebook>(context);
-  weigh_kin(book.items, context.note, book.ledger);
-  auto weighed = book.items.begin();
+void PendingChecker::revise(std::vector<Checked>& checked) {
+  Context& context = this->context();
+  weigh_related_items(tasks_, context.note, commits_);
+  auto weighed = tasks_.begin();
   for (Checked& each : checked) {
-    if (each.kind != "pending" || weighed == book.items.end() || weighed->span != each.claim.span) continue;
-    const Weighed& own = *weighed++;
-    const auto& lead = own.signals.lead();
-    if (lead && own.signals.looks_done() && !is_flagged(each.finding.verdict))
+    if (each.kind != "pending" || weighed == tasks_.end() || weighed->span != each.claim.span) continue;
+    const WeighedTask& own = *weighed++;
+    const auto& lead = own.clues.lead();
+    if (lead && own.clues.looks_done() && !is_flagged(each.finding.verdict))
       each.finding = looks_done(Verdict::suspect, *lead, own.then, context);
   }
-  yield_to_git_claims(checked, book.items);
+  yield_to_git_claims(checked, tasks_);
 }
 
 }  // namespace
 
-bool Inquiry::could_finish(const Entry& entry) const {
-  const Deed& deed = ledger.deed(*entry.commit);
-  const bool is_desk_work = item.action == Action::plan || item.action == Action::decide;
-  if (deed.is_undone || (entry.says_planned && !is_desk_work)) return false;
-  if (&entry == window.own && !deed.changes_code) return false;
-  if (is_desk_work || item.action == Action::document) return deed.changes_documents || deed.changes_code;
-  return deed.changes_code || (deed.changes_documents && entry.says_finished);
-}
-
 Kind describe() {
-  return {.name = "pending",
-          .traits = {.is_task = true},
-          .recognise = recognise,
-          .check = check,
-          .revise = revise};
+  return {.name = "pending", .traits = {.is_task = true}, .start = with_checker<PendingChecker>};
 }
 
 }  // namespace carry::check::pending_kind

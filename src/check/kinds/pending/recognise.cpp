@@ -1,11 +1,12 @@
 #include <algorithm>
 
 #include "carry/check/paths.hpp"
-#include "check/kinds/pending/item.hpp"
+#include "check/kinds/pending/pending.hpp"
 
 namespace carry::check::pending_kind {
 namespace {
 
+using evidence::ids_in;
 using read::Block;
 using read::Sentence;
 using read::Token;
@@ -106,11 +107,11 @@ bool names_work(const Sentence& sentence, size_t least_words) {
 
 }  // namespace
 
-void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+void recognise_tasks(const read::Note& note, size_t index, std::vector<PendingClaim>& claims) {
   const Sentence& sentence = note.sentences[index];
   const Block& block = note.block_of(sentence);
   if (block.type == Block::Type::code_line && marks_file_as_pending(sentence))
-    claims.push_back({sentence.span, index});
+    claims.push_back({{sentence.span, index}});
   if (block.type == Block::Type::code_line || block.type == Block::Type::table_header) return;
   const bool is_first = index == block.first_sentence;
   const bool is_position = is_first && block.type != Block::Type::row && block.box == read::Box::none &&
@@ -131,10 +132,8 @@ void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims)
     return;
   if (!is_position && !has_id && !names_work(sentence, is_title && block.type != Block::Type::item ? 3 : 1))
     return;
-  Claim claim{sentence.span, index};
-  if (is_hinted) claim.operands["hinted"] = "yes";
+  PendingClaim claim{{sentence.span, index}, is_hinted, is_position};
   if (is_listed && !is_hinted) claim.span.end = note.sentences[block.end_sentence - 1].span.end;
-  if (is_position) claim.operands["position"] = "yes";
   claims.push_back(std::move(claim));
 }
 

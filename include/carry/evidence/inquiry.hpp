@@ -1,23 +1,23 @@
 #pragma once
 
-#include "carry/check/context.hpp"
-#include "check/kinds/pending/growth.hpp"
-#include "check/kinds/pending/item.hpp"
-#include "check/kinds/pending/ledger.hpp"
-#include "check/kinds/pending/signals.hpp"
+#include "carry/evidence/clues.hpp"
+#include "carry/evidence/commit_index.hpp"
+#include "carry/evidence/sources.hpp"
+#include "carry/evidence/task.hpp"
+#include "carry/evidence/tree_changes.hpp"
 
 // The sources of evidence that an item is done, one file each.
-namespace carry::check::pending_kind {
+namespace carry::evidence {
 
 /// An item, and what has happened since it was written.
 struct Inquiry {
-  const Item& item;
+  const Task& task;
   const Then& then;
   const Window& window;
-  const Growth& growth;
-  Ledger& ledger;
-  Context& context;
-  Signals signals;
+  TreeChanges& tree;
+  CommitIndex& commits;
+  const Sources& sources;
+  Clues clues;
   /// Set when the item asks for nothing but a file to come or go, and that has happened.
   bool is_proven = false;
   /// A path that the item asks for and that is still absent.
@@ -26,7 +26,7 @@ struct Inquiry {
   CommitMatch match;
 
   /// Whether a commit did the sort of thing that could finish the item.
-  bool could_finish(const Entry& entry) const;
+  bool could_finish(const IndexedCommit& entry) const;
 };
 
 void weigh_names(Inquiry& inquiry);
@@ -53,6 +53,6 @@ struct Overlap {
   /// One word, or a few common ones, never make a close match.
   double share() const { return (count < 2 ? 0.6 : 1) * shared / (total + 0.4); }
 };
-Overlap overlap(const Terms& wanted_set, std::initializer_list<const Terms*> sets, Ledger& ledger);
+Overlap overlap(const Terms& wanted_set, std::initializer_list<const Terms*> sets, CommitIndex& commits);
 
-}  // namespace carry::check::pending_kind
+}  // namespace carry::evidence

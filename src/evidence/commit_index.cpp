@@ -1,4 +1,4 @@
-#include "check/kinds/pending/ledger.hpp"
+#include "carry/evidence/commit_index.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 #include "carry/git/history.hpp"
 #include "carry/text/file_types.hpp"
 
-namespace carry::check::pending_kind {
+namespace carry::evidence {
 namespace {
 
 constexpr size_t longest_subject = 300;
@@ -78,11 +78,11 @@ Terms name_terms(std::string_view path, Vocabulary& vocabulary) {
   return sorted_set(std::move(terms));
 }
 
-Ledger::Ledger(Context& context) : context_(&context), vocabulary_(context.note.language) {}
+CommitIndex::CommitIndex(const Sources& sources) : sources_(&sources), vocabulary_(sources.note.language) {}
 
-const Entry& Ledger::entry(const git::Commit& commit) {
+const IndexedCommit& CommitIndex::entry(const git::Commit& commit) {
   const auto [slot, is_new] = entries_.try_emplace(commit.id);
-  Entry& entry = slot->second;
+  IndexedCommit& entry = slot->second;
   if (!is_new) return entry;
   const std::string text = shortened(commit.subject, longest_subject);
   const read::Sentence subject = read::read_sentence(text, vocabulary_.language());
@@ -107,20 +107,20 @@ const Entry& Ledger::entry(const git::Commit& commit) {
   return entry;
 }
 
-const Window& Ledger::window(const Then& then) {
+const Window& CommitIndex::window(const Then& then) {
   const auto [slot, is_new] = windows_.try_emplace({then.commit, then.committed});
   Window& window = slot->second;
   if (!is_new) return window;
-  for (const git::Commit* commit : context_->since(then)) {
-    if (context_->repository.deadline().passed()) break;
+  for (const git::Commit* commit : sources_->since(then)) {
+    if (sources_->repository.deadline().passed()) break;
     window.entries.push_back(&entry(*commit));
   }
-  if (const git::Commit* own = then.committed ? context_->repository.commit(then.commit) : nullptr) {
+  if (const git::Commit* own = then.committed ? sources_->repository.commit(then.commit) : nullptr) {
     window.own = window.entries.emplace_back(&entry(*own));
   }
   // Oldest first, since what follows a note soonest most likely answers it.
   for (auto each = window.entries.rbegin(); each != window.entries.rend(); ++each) {
-    const auto list_under = [&](std::vector<const Entry*>& listed, size_t most) {
+    const auto list_under = [&](std::vector<const IndexedCommit*>& listed, size_t most) {
       if (listed.size() < most && (listed.empty() || listed.back() != *each)) listed.push_back(*each);
     };
     for (const Term term : (*each)->subject_set) list_under(window.by_term[term], most_commits_per_term);
@@ -130,51 +130,51 @@ const Window& Ledger::window(const Then& then) {
   return window;
 }
 
-const Deed& Ledger::deed(const git::Commit& commit) {
+const CommitEffects& CommitIndex::effects(const git::Commit& commit) {
   constexpr size_t most_named_files = 40;
 
-  const auto [slot, is_new] = deeds_.try_emplace(commit.id);
-  Deed& deed = slot->second;
-  if (!is_new) return deed;
-  const auto& changes = context_->repository.changes(commit.id);
+  const auto [slot, is_new] = effects_.try_emplace(commit.id);
+  CommitEffects& did = slot->second;
+  if (!is_new) return did;
+  const auto& changes = sources_->repository.changes(commit.id);
   for (const git::Change& change : changes) {
-    if (context_->is_note(change.path)) continue;
+    if (sources_->is_note(change.path)) continue;
     const bool is_text = is_document(change.path);
-    (is_text ? deed.changes_documents : deed.changes_code) = true;
-    deed.changes_tests = deed.changes_tests || is_test_file(change.path);
+    (is_text ? did.changes_documents : did.changes_code) = true;
+    did.changes_tests = did.changes_tests || is_test_file(change.path);
     if (!is_text && changes.size() <= most_named_files)
-      vocabulary_.add_terms(change.path.substr(0, change.path.rfind('.')), deed.file_set);
+      vocabulary_.add_terms(change.path.substr(0, change.path.rfind('.')), did.file_set);
   }
-  deed.file_set = sorted_set(std::move(deed.file_set));
-  deed.is_undone = git::is_revert(commit) || commit.subject.starts_with("revert:") ||
-                   commit.subject.starts_with("revert(") ||
-                   git::revert_of(context_->repository, commit, context_->now.commit()) != nullptr;
-  return deed;
+  did.file_set = sorted_set(std::move(did.file_set));
+  did.is_undone = git::is_revert(commit) || commit.subject.starts_with("revert:") ||
+                  commit.subject.starts_with("revert(") ||
+                  git::revert_of(sources_->repository, commit, sources_->now.commit()) != nullptr;
+  return did;
 }
 
-void Ledger::count_uses() {
+void CommitIndex::count_uses() {
   subjects_ = 0;
-  const git::Oid tip = context_->now.commit();
-  const git::Commit* commit = tip ? context_->repository.commit(tip) : nullptr;
+  const git::Oid tip = sources_->now.commit();
+  const git::Commit* commit = tip ? sources_->repository.commit(tip) : nullptr;
   for (; commit != nullptr && *subjects_ < subjects_for_rarity; ++*subjects_) {
     for (const Term term : sorted_set(vocabulary_.terms_of(commit->subject.substr(0, longest_subject))))
       ++subject_uses_[term];
-    commit = commit->parents.empty() ? nullptr : context_->repository.commit(commit->parents.back());
+    commit = commit->parents.empty() ? nullptr : sources_->repository.commit(commit->parents.back());
   }
-  for (const read::Block& block : context_->note.blocks) {
-    for (const Term term : sorted_set(vocabulary_.terms_of(context_->note.text_of(block.span))))
+  for (const read::Block& block : sources_->note.blocks) {
+    for (const Term term : sorted_set(vocabulary_.terms_of(sources_->note.text_of(block.span))))
       ++note_uses_[term];
   }
 }
 
-double Ledger::rarity(Term term) {
+double CommitIndex::rarity(Term term) {
   if (!subjects_) count_uses();
   const auto share = [](size_t uses, size_t of) {
     return static_cast<double>(uses - std::min<size_t>(uses, 1)) / static_cast<double>(of + 20);
   };
   const double commonness =
-      share(subject_uses_[term], *subjects_) + 0.5 * share(note_uses_[term], context_->note.blocks.size());
+      share(subject_uses_[term], *subjects_) + 0.5 * share(note_uses_[term], sources_->note.blocks.size());
   return (vocabulary_.is_common(term) ? 0.45 : 1.0) / (1 + 8 * commonness);
 }
 
-}  // namespace carry::check::pending_kind
+}  // namespace carry::evidence

@@ -1,12 +1,12 @@
-#include "check/kinds/pending/growth.hpp"
+#include "carry/evidence/tree_changes.hpp"
 
 #include <algorithm>
 
 #include "carry/base/path.hpp"
+#include "carry/evidence/commit_index.hpp"
 #include "carry/text/file_types.hpp"
-#include "check/kinds/pending/ledger.hpp"
 
-namespace carry::check::pending_kind {
+namespace carry::evidence {
 namespace {
 
 // Past these, a file counts by its name alone.
@@ -34,7 +34,7 @@ std::string_view declared_name(std::string_view line) {
 
 }  // namespace
 
-void GrowthReader::read_declarations(FileGrowth& file) {
+void TreeChangeReader::read_declarations(FileChange& file) {
   constexpr size_t deepest_indent = 4;
   const auto declared_in = [](const std::string* source) {
     std::vector<std::string_view> names;
@@ -53,40 +53,51 @@ void GrowthReader::read_declarations(FileGrowth& file) {
   }
 }
 
-const FileGrowth& GrowthReader::read(const git::Change& change, git::Snapshot& before) {
+const FileChange& TreeChangeReader::read(const git::Change& change, git::Snapshot& before) {
   const auto [slot, is_new] = files_.try_emplace({change.path, change.before});
-  FileGrowth& file = slot->second;
+  FileChange& file = slot->second;
   if (!is_new) return file;
   file.path = change.path;
   file.is_new = change.type == git::Change::Type::added;
-  const bool is_note = context_->is_note(file.path);
+  const bool is_note = sources_->is_note(file.path);
   const bool is_text = is_document(file.path);
   if (file.is_new && !is_note) file.name_set = name_terms(file.path, *vocabulary_);
   const bool may_close = (is_note || (is_text && (!file.is_new || is_record_of_decisions(file.path)))) &&
                          !contains(ascii_lower(file.path), "archive");
   if ((!may_close && !is_source(file.path)) || bytes_read_ > most_bytes_read ||
-      context_->repository.deadline().passed())
+      sources_->repository.deadline().passed())
     return file;
-  file.after = context_->now.read(file.path);
+  file.after = sources_->now.read(file.path);
   if (file.after != nullptr && file.after->size() > largest_file) file.after = nullptr;
   if (file.after == nullptr) return file;
   file.before = file.is_new ? nullptr : before.read(file.path);
   bytes_read_ += file.after->size();
   if (may_close) {
-    file.closures = read_closures(file.path, file.before != nullptr ? std::string_view(*file.before) : "",
-                                  *file.after, *vocabulary_);
+    file.reports = read_work_reports(file.path, file.before != nullptr ? std::string_view(*file.before) : "",
+                                     *file.after, *vocabulary_);
   } else {
     read_declarations(file);
   }
   return file;
 }
 
-const Growth& GrowthReader::since(const Then& then) {
-  const auto [slot, is_new] = growths_.try_emplace(then.commit);
-  Growth& growth = slot->second;
-  git::Snapshot* const before = context_->files(then);
-  if (!is_new || before == nullptr) return growth;
-  const auto& changes = context_->repository.changes(*before, context_->now);
+const std::unordered_map<std::string_view, LineFate>& TreeChanges::line_fates() {
+  if (!fates.empty()) return fates;
+  for (const FileChange* file : files) {
+    if (file->after == nullptr || is_document(file->path)) continue;
+    for (const auto line : split_lines(*file->after)) fates[trim(line)].after = file;
+    if (file->before == nullptr) continue;
+    for (const auto line : split_lines(*file->before)) fates[trim(line)].before = file;
+  }
+  return fates;
+}
+
+TreeChanges& TreeChangeReader::since(const Then& then) {
+  const auto [slot, is_new] = changes_.try_emplace(then.commit);
+  TreeChanges& tree = slot->second;
+  git::Snapshot* const before = sources_->files(then);
+  if (!is_new || before == nullptr) return tree;
+  const auto& changes = sources_->repository.changes(*before, sources_->now);
   std::vector<std::string_view> deleted_names;
   for (const git::Change& change : changes) {
     if (change.type == git::Change::Type::deleted) deleted_names.push_back(file_name(change.path));
@@ -100,21 +111,21 @@ const Growth& GrowthReader::since(const Then& then) {
     const bool was_moved = change.type == git::Change::Type::added &&
                            std::ranges::binary_search(deleted_names, file_name(change.path));
     if (change.type == git::Change::Type::deleted || was_moved || is_vendored(change.path) ||
-        change.path == context_->note_path)
+        change.path == sources_->note_path)
       continue;
-    const FileGrowth& file = read(change, *before);
-    growth.files.push_back(&file);
-    for (const Term term : file.name_set) list(growth.by_name[term], &file);
+    const FileChange& file = read(change, *before);
+    tree.files.push_back(&file);
+    for (const Term term : file.name_set) list(tree.by_name[term], &file);
     for (const auto& [name, name_set] : file.declared) {
-      for (const Term term : name_set) list(growth.by_declared[term], &file);
+      for (const Term term : name_set) list(tree.by_declared[term], &file);
     }
-    growth.new_names += file.declared.size() + (file.name_set.empty() ? 0 : 1);
-    for (const Closure& closure : file.closures) {
-      for (const Term term : closure.term_set) list(growth.closures_by_term[term], &closure);
-      for (const WorkId& id : closure.ids) growth.closures_by_family[id.family].push_back(&closure);
+    tree.new_names += file.declared.size() + (file.name_set.empty() ? 0 : 1);
+    for (const WorkReport& report : file.reports) {
+      for (const Term term : report.term_set) list(tree.reports_by_term[term], &report);
+      for (const WorkId& id : report.ids) tree.reports_by_family[id.family].push_back(&report);
     }
   }
-  return growth;
+  return tree;
 }
 
-}  // namespace carry::check::pending_kind
+}  // namespace carry::evidence

@@ -1,4 +1,4 @@
-#include "check/kinds/pending/item_names.hpp"
+#include "check/kinds/pending/task_names.hpp"
 
 #include <algorithm>
 #include <array>
@@ -57,22 +57,22 @@ Name::Wish wish_for(const Sentence& sentence, size_t i) {
 
 }  // namespace
 
-void add_name(const Sentence& sentence, size_t i, bool in_head, Item& item) {
+void add_name(const Sentence& sentence, size_t i, bool in_head, Task& task) {
   const Token& token = sentence.tokens[i];
-  if (item.names.size() == most_names || token.in_link) return;
+  if (task.names.size() == most_names || token.in_link) return;
   if (const auto path = read::read_path(token)) {
     if (path->sure || token.type == Token::Type::code)
-      item.names.push_back({path->path, true, path->sure, path->is_glob, in_head, wish_for(sentence, i)});
+      task.names.push_back({path->path, true, path->sure, path->is_glob, in_head, wish_for(sentence, i)});
   } else if (auto identifier = read_identifier(token)) {
-    item.names.push_back({std::move(*identifier), false, token.type == Token::Type::code, false, in_head,
+    task.names.push_back({std::move(*identifier), false, token.type == Token::Type::code, false, in_head,
                           wish_for(sentence, i)});
-  } else if (token.type == Token::Type::code && item.literals.size() < most_names) {
+  } else if (token.type == Token::Type::code && task.literals.size() < most_names) {
     // Of "--format json" or "POST /ask", the code will have only the option or the route.
     const auto words = split(token.text, ' ');
     const auto marked = std::ranges::find_if(
         words, [](std::string_view word) { return word.starts_with("--") || word.starts_with('/'); });
     const std::string_view literal = marked != words.end() ? *marked : std::string_view(token.text);
-    if (literal.size() >= 4) item.literals.emplace_back(literal);
+    if (literal.size() >= 4) task.literals.emplace_back(literal);
   }
 }
 
@@ -93,8 +93,8 @@ std::vector<std::string_view> snippet_below(const read::Note& note, size_t block
   return lines;
 }
 
-void wish_for_listed_file(const read::Note& note, const Sentence& lead, Item& item) {
-  if (item.names.empty() || !item.names[0].is_path || item.names[0].wish != Name::Wish::none) return;
+void wish_for_listed_file(const read::Note& note, const Sentence& lead, Task& task) {
+  if (task.names.empty() || !task.names[0].is_path || task.names[0].wish != Name::Wish::none) return;
   const auto first =
       std::ranges::find_if(lead.tokens, [](const Token& token) { return token.type != Token::Type::mark; });
   const read::Block& block = note.block_of(lead);
@@ -102,7 +102,7 @@ void wish_for_listed_file(const read::Note& note, const Sentence& lead, Item& it
       block.parent ? note.last_sentence(block.parent) : note.first_sentence(block.heading);
   if (first != lead.tokens.end() && read::read_path(*first) &&
       (block.type == read::Block::Type::code_line || (title != nullptr && title->has("files_to_create"_cue))))
-    item.names[0].wish = Name::Wish::create;
+    task.names[0].wish = Name::Wish::create;
 }
 
 }  // namespace carry::check::pending_kind

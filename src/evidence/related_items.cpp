@@ -1,50 +1,50 @@
-#include "check/kinds/pending/kin.hpp"
+#include "carry/evidence/related_items.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <numeric>
 
-#include "check/kinds/pending/evidence.hpp"
+#include "carry/evidence/inquiry.hpp"
 
-namespace carry::check::pending_kind {
+namespace carry::evidence {
 namespace {
 
 constexpr size_t most_items_per_term = 12;
 
 // How sure an item's own evidence is, from 0 (no more than a hint) to 1.
-double sureness(const Signals& signals) {
-  return signals.lead() ? std::clamp(2 / (1 + std::exp(-signals.score() - 1)) - 0.8, 0.0, 1.0) : 0;
+double sureness(const Clues& clues) {
+  return clues.lead() ? std::clamp(2 / (1 + std::exp(-clues.score() - 1)) - 0.8, 0.0, 1.0) : 0;
 }
 
 // A commit that matches two items belongs to the closer one, if that explains all the shared words.
-void weigh_rivals(std::vector<Weighed>& items) {
+void weigh_rivals(std::vector<WeighedTask>& items) {
   std::map<const git::Commit*, const CommitMatch*> closest;
-  for (const Weighed& each : items) {
+  for (const WeighedTask& each : items) {
     const CommitMatch*& best = closest[each.match.commit];
     if (best == nullptr || each.match.closeness > best->closeness) best = &each.match;
   }
-  for (Weighed& each : items) {
+  for (WeighedTask& each : items) {
     const CommitMatch& best = *closest[each.match.commit];
     if (each.match.commit == nullptr || each.match.shared_set.empty() ||
         !std::ranges::includes(best.shared_set, each.match.shared_set))
       continue;
     if (best.closeness > each.match.closeness + 0.1 && best.shared_set != each.match.shared_set)
-      each.signals.withdraw(Signal::subject_restates_item);
+      each.clues.withdraw(Feature::subject_restates_item);
   }
 }
 
-class Kin {
+class RelatedItems {
  public:
-  Kin(std::vector<Weighed>& items, const read::Note& note, Ledger& ledger)
-      : items_(items), note_(note), ledger_(ledger) {
+  RelatedItems(std::vector<WeighedTask>& items, const read::Note& note, CommitIndex& commits)
+      : items_(items), note_(note), commits_(commits) {
     for (size_t i = 0; i < items.size(); ++i) {
-      own_.push_back(items[i].signals);
-      sure_.push_back(sureness(items[i].signals));
-      hint_.push_back(std::clamp(items[i].signals.evidence() - 0.3, 0.0, 1.0));
-      heads_.push_back(sorted_set(items[i].item.head));
-      item_at_.try_emplace(items[i].item.block, i);
-      const read::Block& block = note.blocks[items[i].item.block];
+      own_.push_back(items[i].clues);
+      sure_.push_back(sureness(items[i].clues));
+      hint_.push_back(std::clamp(items[i].clues.evidence() - 0.3, 0.0, 1.0));
+      heads_.push_back(sorted_set(items[i].task.head));
+      item_at_.try_emplace(items[i].task.block, i);
+      const read::Block& block = note.blocks[items[i].task.block];
       if (const auto above = block.parent ? block.parent : block.heading;
           above || block.type != read::Block::Type::heading)
         under_[above].push_back(i);
@@ -60,25 +60,25 @@ class Kin {
     for (size_t i = 0; i < items_.size(); ++i) weigh_repeats(i);
     // Notes tend to go stale as a whole.
     std::vector<double> sure;
-    for (const Weighed& each : items_) sure.push_back(sureness(each.signals));
+    for (const WeighedTask& each : items_) sure.push_back(sureness(each.clues));
     const double sum = std::accumulate(sure.begin(), sure.end(), 0.0);
     const auto count = static_cast<double>(
-        std::ranges::count(items_, false, [](const Weighed& each) { return each.item.is_understated; }));
+        std::ranges::count(items_, false, [](const WeighedTask& each) { return each.task.is_understated; }));
     for (size_t i = 0; i < items_.size(); ++i) {
       const double share = (sum - sure[i]) / (count + 2);
-      items_[i].signals.raise(Signal::note_done, std::min(1.0, 1.5 * share));
-      items_[i].signals.raise(Signal::note_stands,
-                              std::max(0.0, 1 - 4 * share) * std::clamp((count - 6) / 8, 0.0, 1.0));
+      items_[i].clues.raise(Feature::note_done, std::min(1.0, 1.5 * share));
+      items_[i].clues.raise(Feature::note_stands,
+                            std::max(0.0, 1 - 4 * share) * std::clamp((count - 6) / 8, 0.0, 1.0));
     }
   }
 
  private:
-  void borrow(size_t to, size_t from, Signal signal, double strength, std::string_view relation) {
-    items_[to].signals.raise(signal, strength);
+  void borrow(size_t to, size_t from, Feature feature, double strength, std::string_view relation) {
+    items_[to].clues.raise(feature, strength);
     const auto& lead = own_[from].lead();
     if (!lead || strength <= 0) return;
     const size_t line = note_.lines.line_of(items_[from].span.begin);
-    items_[to].signals.offer(
+    items_[to].clues.offer(
         {fmt::format("{} (line {}) looks done", relation, line), lead->commit, lead->path, lead->word},
         0.7 * strength);
   }
@@ -87,49 +87,49 @@ class Kin {
     double sum = 0;
     for (const size_t i : group) sum += sure_[i];
     const auto size = std::max(1.0, static_cast<double>(std::ranges::count(group, false, [&](size_t i) {
-                                 return items_[i].item.is_understated;
+                                 return items_[i].task.is_understated;
                                })));
     const auto parent = above ? item_at_.find(*above) : item_at_.end();
     if (parent != item_at_.end()) {
       const size_t surest = *std::ranges::max_element(group, {}, [&](size_t i) { return sure_[i]; });
-      borrow(parent->second, surest, Signal::children_done, sum / size, "what is listed under it");
+      borrow(parent->second, surest, Feature::children_done, sum / size, "what is listed under it");
     }
     double later = 0;
     for (auto i = group.rbegin(); i != group.rend(); ++i) {
       if (parent != item_at_.end())
-        borrow(*i, parent->second, Signal::parent_done, sure_[parent->second], "what it is part of");
-      items_[*i].signals.raise(Signal::siblings_done, hint_[*i] * (sum - sure_[*i]) / (size + 1));
-      if (items_[*i].item.is_numbered) items_[*i].signals.raise(Signal::later_step_done, hint_[*i] * later);
+        borrow(*i, parent->second, Feature::parent_done, sure_[parent->second], "what it is part of");
+      items_[*i].clues.raise(Feature::siblings_done, hint_[*i] * (sum - sure_[*i]) / (size + 1));
+      if (items_[*i].task.is_numbered) items_[*i].clues.raise(Feature::later_step_done, hint_[*i] * later);
       later = std::max(later, sure_[*i]);
     }
   }
 
   void weigh_repeats(size_t i) {
-    const Item& item = items_[i].item;
+    const Task& task = items_[i].task;
     for (const Term term : heads_[i]) {
       for (const size_t other : sure_by_term_[term]) {
-        const Item& repeat = items_[other].item;
-        const bool ids_differ = item.id && repeat.id && compare_ids(*item.id, *repeat.id) != IdMatch::same;
-        const read::Block& block = note_.blocks[item.block];
+        const Task& repeat = items_[other].task;
+        const bool ids_differ = task.id && repeat.id && compare_ids(*task.id, *repeat.id) != IdMatch::same;
+        const read::Block& block = note_.blocks[task.block];
         const read::Block& other_block = note_.blocks[repeat.block];
         // Neighbours in one list are different items, however alike their words.
         const bool are_neighbours = block.heading == other_block.heading &&
                                     block.parent == other_block.parent &&
                                     block.type != read::Block::Type::paragraph;
         if (other == i || ids_differ || are_neighbours) continue;
-        const Overlap mine = overlap(heads_[i], {&heads_[other]}, ledger_);
-        const double likeness = (mine.share() + overlap(heads_[other], {&heads_[i]}, ledger_).share()) / 2;
+        const Overlap mine = overlap(heads_[i], {&heads_[other]}, commits_);
+        const double likeness = (mine.share() + overlap(heads_[other], {&heads_[i]}, commits_).share()) / 2;
         if (mine.count >= 2)
-          borrow(i, other, Signal::repeat_done, sure_[other] * std::clamp((likeness - 0.3) / 0.4, 0.0, 1.0),
+          borrow(i, other, Feature::repeat_done, sure_[other] * std::clamp((likeness - 0.3) / 0.4, 0.0, 1.0),
                  "the same work");
       }
     }
   }
 
-  std::vector<Weighed>& items_;
+  std::vector<WeighedTask>& items_;
   const read::Note& note_;
-  Ledger& ledger_;
-  std::vector<Signals> own_;
+  CommitIndex& commits_;
+  std::vector<Clues> own_;
   std::vector<double> sure_;
   std::vector<double> hint_;  // neighbours strengthen an item's own evidence, but are none by themselves
   std::vector<Terms> heads_;
@@ -140,9 +140,9 @@ class Kin {
 
 }  // namespace
 
-void weigh_kin(std::vector<Weighed>& items, const read::Note& note, Ledger& ledger) {
+void weigh_related_items(std::vector<WeighedTask>& items, const read::Note& note, CommitIndex& commits) {
   weigh_rivals(items);
-  Kin(items, note, ledger).weigh();
+  RelatedItems(items, note, commits).weigh();
 }
 
-}  // namespace carry::check::pending_kind
+}  // namespace carry::evidence

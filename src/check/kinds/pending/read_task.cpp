@@ -1,16 +1,18 @@
-#include "check/kinds/pending/item.hpp"
+#include "check/kinds/pending/pending.hpp"
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "carry/base/path.hpp"
-#include "check/kinds/pending/item_names.hpp"
+#include "check/kinds/pending/task_names.hpp"
 #include "check/path_roles.hpp"
 
 namespace carry::check::pending_kind {
 namespace {
 
+using evidence::IdMatch;
+using evidence::ids_in;
 using read::Sentence;
 using read::Token;
 
@@ -105,21 +107,21 @@ bool goes_on_in_words(const Sentence& sentence, size_t start) {
   return false;
 }
 
-void read_manner(const Sentence& sentence, size_t start, size_t head_end, Item& item) {
+void read_manner(const Sentence& sentence, size_t start, size_t head_end, Task& task) {
   const auto opens_with = [&](Cue cue) {
     return sentence.find(cue, start, start + 3) != nullptr ||
            sentence.find(cue, head_end, head_end + 2) != nullptr;
   };
   const bool has_url =
       std::ranges::any_of(sentence.tokens, [](const Token& token) { return contains(token.text, "://"); });
-  item.is_order = opens_with("task_verb"_cue);
-  item.states_lack = sentence.has("remains"_cue) || sentence.has("lacking"_cue) || sentence.has("yet"_cue) ||
+  task.is_order = opens_with("task_verb"_cue);
+  task.states_lack = sentence.has("remains"_cue) || sentence.has("lacking"_cue) || sentence.has("yet"_cue) ||
                      sentence.has("pending_sign"_cue) ||
                      sentence.starting_at("lack_of"_cue, start) != nullptr;
-  item.is_done_elsewhere = has_url || sentence.has("elsewhere"_cue);
-  item.is_habit = opens_with("habitual"_cue);
-  item.asks_for_new = sentence.starting_at("creating"_cue, start) != nullptr || sentence.has("unstarted"_cue);
-  item.asks_for_more = goes_on_in_words(sentence, start);
+  task.is_done_elsewhere = has_url || sentence.has("elsewhere"_cue);
+  task.is_habit = opens_with("habitual"_cue);
+  task.asks_for_new = sentence.starting_at("creating"_cue, start) != nullptr || sentence.has("unstarted"_cue);
+  task.asks_for_more = goes_on_in_words(sentence, start);
 }
 
 std::optional<WorkId> leading_id(const Sentence& sentence, size_t start, std::vector<WorkId>& others) {
@@ -172,10 +174,10 @@ std::optional<WorkId> first_group_id(const Sentence* sentence) {
   return std::nullopt;
 }
 
-std::optional<WorkId> group_id_of(const read::Note& note, const Item& item) {
-  const read::Block* block = &note.blocks[item.block];
-  for (size_t above = item.block; item.is_position && above-- > 0 &&
-                                  note.blocks[above].heading == block->heading && item.block - above < 8;) {
+std::optional<WorkId> group_id_of(const read::Note& note, const Task& task) {
+  const read::Block* block = &note.blocks[task.block];
+  for (size_t above = task.block; task.is_position && above-- > 0 &&
+                                  note.blocks[above].heading == block->heading && task.block - above < 8;) {
     const Sentence* const line = note.first_sentence(above);
     const auto ids = line != nullptr ? ids_in(*line) : std::vector<WorkId>{};
     if (!ids.empty() && ids[0].is_staged && !ids[0].is_local && ids[0].token <= 1 && ids[0].family != "v")
@@ -194,12 +196,12 @@ std::optional<WorkId> group_id_of(const read::Note& note, const Item& item) {
 
 }  // namespace
 
-Item read_item(const read::Note& note, const Claim& claim, Vocabulary& vocabulary) {
+Task read_task(const read::Note& note, const PendingClaim& claim, Vocabulary& vocabulary) {
   constexpr size_t longest_head = 8;
   const size_t first = claim.sentence.value_or(0);
   const Sentence& lead = note.sentences[first];
-  Item item{.block = lead.block, .is_position = !claim.operand("position").empty()};
-  item.is_understated = lead.stance.work != read::Work::pending && !item.is_position;
+  Task task{.block = lead.block, .is_position = claim.is_position};
+  task.is_understated = lead.stance.work != read::Work::pending && !task.is_position;
   const size_t start = start_of_work(lead);
   size_t head_end = lead.tokens.size();
   for (size_t s = first; s < std::min(note.sentences.size(), first + most_sentences) &&
@@ -207,41 +209,41 @@ Item read_item(const read::Note& note, const Claim& claim, Vocabulary& vocabular
        ++s) {
     const Sentence& sentence = note.sentences[s];
     for (size_t i = s == first ? start : 0; i < sentence.tokens.size(); ++i) {
-      const bool is_enough = sorted_set(item.head).size() >= 2 || item.head.size() >= longest_head;
+      const bool is_enough = sorted_set(task.head).size() >= 2 || task.head.size() >= longest_head;
       if (s == first && i < head_end && i > start && is_enough &&
-          (ends_head(sentence, i) || item.head.size() >= longest_head))
+          (ends_head(sentence, i) || task.head.size() >= longest_head))
         head_end = i;
       const bool in_head = s == first && i < head_end;
-      add_token_terms(sentence, i, vocabulary, in_head ? item.head : item.detail);
-      add_name(sentence, i, in_head, item);
+      add_token_terms(sentence, i, vocabulary, in_head ? task.head : task.detail);
+      add_name(sentence, i, in_head, task);
     }
   }
-  wish_for_listed_file(note, lead, item);
-  item.snippet = snippet_below(note, item.block);
-  item.id = leading_id(lead, item.is_position ? 0 : start, item.other_ids);
-  item.group_id = group_id_of(note, item);
+  wish_for_listed_file(note, lead, task);
+  task.snippet = snippet_below(note, task.block);
+  task.id = leading_id(lead, task.is_position ? 0 : start, task.other_ids);
+  task.group_id = group_id_of(note, task);
   // "Plan: 2 of 4" under "Phase: 3" is plan 3-2.
-  if (item.is_position && item.id && item.id->family == "plan" && item.group_id) {
-    const int plan = item.id->numbers[0];
-    item.id = item.group_id;
-    item.id->numbers.push_back(plan);
+  if (task.is_position && task.id && task.id->family == "plan" && task.group_id) {
+    const int plan = task.id->numbers[0];
+    task.id = task.group_id;
+    task.id->numbers.push_back(plan);
   }
-  item.action = action_of(lead, start, head_end);
-  item.is_finished_position = item.is_position && is_stage_finished(note, lead);
+  task.action = action_of(lead, start, head_end);
+  task.is_finished_position = task.is_position && is_stage_finished(note, lead);
   const bool not_begun = lead.has("not_begun"_cue);
-  item.is_under_way =
-      !not_begun && (item.is_position || lead.has("under_way"_cue) || note.is_under(lead, "under_way"_cue));
-  item.is_distant = lead.has("distant"_cue) || note.is_under(lead, "distant"_cue);
-  item.is_hedged = lead.stance.hedged && item.action != Action::decide;
-  if (item.is_position && item.id && !item.group_id) item.id->is_local = false;
-  read_manner(lead, start, head_end, item);
+  task.is_under_way =
+      !not_begun && (task.is_position || lead.has("under_way"_cue) || note.is_under(lead, "under_way"_cue));
+  task.is_distant = lead.has("distant"_cue) || note.is_under(lead, "distant"_cue);
+  task.is_hedged = lead.stance.hedged && task.action != Action::decide;
+  if (task.is_position && task.id && !task.group_id) task.id->is_local = false;
+  read_manner(lead, start, head_end, task);
   // "[Phase 2]: the vendor is undecided" says where the item belongs, not what it is.
-  if (item.id && item.id->is_staged && !item.is_position && item.id->token == 1 && lead.tokens[0].text == "[")
-    item.group_id = std::exchange(item.id, std::nullopt);
+  if (task.id && task.id->is_staged && !task.is_position && task.id->token == 1 && lead.tokens[0].text == "[")
+    task.group_id = std::exchange(task.id, std::nullopt);
   const read::Block& block = note.block_of(lead);
   const auto source = trim(note.text_of(block.span));
-  item.is_numbered = block.type == read::Block::Type::item && is_digit(source.front());
-  return item;
+  task.is_numbered = block.type == read::Block::Type::item && is_digit(source.front());
+  return task;
 }
 
 }  // namespace carry::check::pending_kind

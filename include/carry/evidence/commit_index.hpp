@@ -5,14 +5,14 @@
 #include <unordered_map>
 #include <vector>
 
-#include "carry/check/context.hpp"
+#include "carry/evidence/sources.hpp"
+#include "carry/evidence/work_id.hpp"
 #include "carry/text/terms.hpp"
-#include "check/kinds/pending/ids.hpp"
 
-namespace carry::check::pending_kind {
+namespace carry::evidence {
 
 /// What a commit says of itself.
-struct Entry {
+struct IndexedCommit {
   const git::Commit* commit = nullptr;
   Terms subject;
   Terms subject_set;
@@ -24,7 +24,7 @@ struct Entry {
 };
 
 /// What a commit did.
-struct Deed {
+struct CommitEffects {
   bool changes_code = false;  ///< Anything but documents and notes.
   bool changes_documents = false;
   bool changes_tests = false;
@@ -34,10 +34,10 @@ struct Deed {
 
 /// The commits that could have done an item written at some moment, newest first.
 struct Window {
-  std::vector<const Entry*> entries;
-  const Entry* own = nullptr;  ///< The commit that wrote the item; the last of `entries`.
-  std::unordered_map<Term, std::vector<const Entry*>> by_term;
-  std::unordered_map<std::string, std::vector<const Entry*>> by_family;
+  std::vector<const IndexedCommit*> entries;
+  const IndexedCommit* own = nullptr;  ///< The commit that wrote the item; the last of `entries`.
+  std::unordered_map<Term, std::vector<const IndexedCommit*>> by_term;
+  std::unordered_map<std::string, std::vector<const IndexedCommit*>> by_family;
 };
 
 bool is_document(std::string_view path);
@@ -45,28 +45,28 @@ bool is_document(std::string_view path);
 Terms name_terms(std::string_view path, Vocabulary& vocabulary);
 
 /// Reads each commit once for all the items of a note.
-class Ledger {
+class CommitIndex {
  public:
-  explicit Ledger(Context& context);
+  explicit CommitIndex(const Sources& sources);
 
   Vocabulary& vocabulary() { return vocabulary_; }
   const Window& window(const Then& then);
-  const Deed& deed(const git::Commit& commit);
+  const CommitEffects& effects(const git::Commit& commit);
   /// From near 0 for a word that is everywhere in this project's commits and this note, to 1 for a rare one.
   double rarity(Term term);
 
  private:
-  const Entry& entry(const git::Commit& commit);
+  const IndexedCommit& entry(const git::Commit& commit);
   void count_uses();
 
-  Context* context_;
+  const Sources* sources_;
   Vocabulary vocabulary_;
-  std::unordered_map<git::Oid, Entry> entries_;
-  std::unordered_map<git::Oid, Deed> deeds_;
+  std::unordered_map<git::Oid, IndexedCommit> entries_;
+  std::unordered_map<git::Oid, CommitEffects> effects_;
   std::map<std::pair<git::Oid, bool>, Window> windows_;
   std::unordered_map<Term, size_t> subject_uses_;
   std::unordered_map<Term, size_t> note_uses_;
   std::optional<size_t> subjects_;
 };
 
-}  // namespace carry::check::pending_kind
+}  // namespace carry::evidence

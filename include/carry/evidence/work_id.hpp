@@ -6,7 +6,7 @@
 
 #include "carry/read/sentence.hpp"
 
-namespace carry::check::pending_kind {
+namespace carry::evidence {
 
 /// The name of a task or a stage: "T-104", "#449", "Phase 3", "02-01", "R3b".
 struct WorkId {
@@ -26,4 +26,4 @@ IdMatch compare_ids(const WorkId& wanted, const WorkId& seen);
 
 std::vector<WorkId> ids_in(const read::Sentence& sentence);
 
-}  // namespace carry::check::pending_kind
+}  // namespace carry::evidence

@@ -4,13 +4,13 @@
 #include <string_view>
 #include <vector>
 
+#include "carry/evidence/work_id.hpp"
 #include "carry/text/terms.hpp"
-#include "check/kinds/pending/ids.hpp"
 
-namespace carry::check::pending_kind {
+namespace carry::evidence {
 
 /// What a changed line of another note says of some work.
-struct Closure {
+struct WorkReport {
   enum class Says {
     ticked,    ///< It was open there, and is now done.
     marked,    ///< A new line with a tick or a sign.
@@ -28,7 +28,7 @@ struct Closure {
 bool is_record_of_decisions(std::string_view path);
 
 /// From the bytes of a note then and now.
-std::vector<Closure> read_closures(const std::string& path, std::string_view before, std::string_view after,
-                                   Vocabulary& vocabulary);
+std::vector<WorkReport> read_work_reports(const std::string& path, std::string_view before,
+                                          std::string_view after, Vocabulary& vocabulary);
 
-}  // namespace carry::check::pending_kind
+}  // namespace carry::evidence

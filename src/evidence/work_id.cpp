@@ -1,4 +1,4 @@
-#include "check/kinds/pending/ids.hpp"
+#include "carry/evidence/work_id.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include "carry/read/note.hpp"
 #include "carry/text/words.hpp"
 
-namespace carry::check::pending_kind {
+namespace carry::evidence {
 namespace {
 
 // "3", "4b", "02-01", "1.2". Words after a dash, as in "04-music-player", are no part of it.
@@ -136,4 +136,4 @@ std::vector<WorkId> ids_in(const read::Sentence& sentence) {
   return ids;
 }
 
-}  // namespace carry::check::pending_kind
+}  // namespace carry::evidence

@@ -3,12 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "carry/check/claim.hpp"
+#include "carry/evidence/work_id.hpp"
 #include "carry/read/note.hpp"
 #include "carry/text/terms.hpp"
-#include "check/kinds/pending/ids.hpp"
 
-namespace carry::check::pending_kind {
+namespace carry::evidence {
 
 /// A path or identifier that an item names.
 struct Name {
@@ -19,13 +18,17 @@ struct Name {
   bool is_glob = false;
   bool in_head = false;
   Wish wish = Wish::none;
+  std::string path_then;      ///< Where it was found when the task was written; empty if nowhere.
+  std::string path_now;       ///< Likewise, now. For a glob, both are its first match.
+  bool is_ambiguous = false;  ///< It fits several files.
+  bool is_missing = false;    ///< It would be in this repository, and is not.
 };
 
 /// What sort of act would finish an item.
 enum class Action { build, fix, document, plan, test, observe, decide, commit, publish };
 
 /// One piece of pending work, as far as its words tell.
-struct Item {
+struct Task {
   size_t block = 0;
   Terms head;    ///< What it is: its title, or its first clause.
   Terms detail;  ///< The rest.
@@ -51,8 +54,4 @@ struct Item {
   bool asks_for_more = false;  ///< Words follow an "and" or a comma: "Add `a.py` and wire it in".
 };
 
-void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims);
-
-Item read_item(const read::Note& note, const Claim& claim, Vocabulary& vocabulary);
-
-}  // namespace carry::check::pending_kind
+}  // namespace carry::evidence

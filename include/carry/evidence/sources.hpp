@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carry/git/repository.hpp"
+#include "carry/read/note.hpp"
+#include "carry/workspace/note_history.hpp"
+
+namespace carry::evidence {
+
+using workspace::Then;
+
+/// Where the evidence for one note's statements is looked for.
+struct Sources {
+  git::Repository& repository;
+  git::Snapshot& now;
+  const read::Note& note;
+  std::string note_path;
+  /// Whether a path is a carry or a standing note.
+  std::function<bool(std::string_view)> is_note;
+
+  /// The files as they were; null if that is not known.
+  git::Snapshot* files(const Then& then) const { return then.commit ? &repository.at(then.commit) : nullptr; }
+  /// The commits after `then`, newest first; none if `then` is not known.
+  const std::vector<const git::Commit*>& since(const Then& then) const {
+    return repository.commits_between(then.commit ? then.commit : now.commit(), now.commit());
+  }
+};
+
+}  // namespace carry::evidence
