@@ -1,10 +1,10 @@
-#include "app/hook/settings.hpp"
+#include "app/hook/init/settings.hpp"
 
 #include <rapidcheck.h>
 
 #include <nlohmann/json.hpp>
 
-#include "app/hook/lefthook.hpp"
+#include "app/hook/init/lefthook.hpp"
 #include "hook/hook_sandbox.hpp"
 
 namespace carry::test {

@@ -1,9 +1,9 @@
-#include "app/hook/settings.hpp"
+#include "app/hook/init/settings.hpp"
 
 #include <algorithm>
 
-#include "app/hook/json_text.hpp"
-#include "app/hook/shipped.hpp"
+#include "app/hook/init/json_text.hpp"
+#include "app/hook/init/shipped.hpp"
 #include "carry/base/text.hpp"
 
 namespace carry::hook {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/hook/editor.hpp"
+#include "app/hook/init/editor.hpp"
 
 // Carry's calls in the scripts that git, husky and pre-commit run. Folders are absolute.
 namespace carry::hook {

@@ -1,4 +1,4 @@
-#include "app/hook/json_text.hpp"
+#include "app/hook/init/json_text.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
-#include "app/hook/scripts.hpp"
+#include "app/hook/init/scripts.hpp"
 
 #include <algorithm>
 
-#include "app/hook/marked_block.hpp"
-#include "app/hook/shipped.hpp"
+#include "app/hook/init/marked_block.hpp"
+#include "app/hook/init/shipped.hpp"
 #include "carry/app/hook/events.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"

@@ -1,11 +1,11 @@
-#include "app/hook/lefthook.hpp"
+#include "app/hook/init/lefthook.hpp"
 
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 
-#include "app/hook/marked_block.hpp"
-#include "app/hook/shipped.hpp"
+#include "app/hook/init/marked_block.hpp"
+#include "app/hook/init/shipped.hpp"
 #include "carry/app/hook/events.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/span.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/hook/editor.hpp"
+#include "app/hook/init/editor.hpp"
 #include "carry/app/hook/client.hpp"
 
 // Carry's entries in a client's settings file.

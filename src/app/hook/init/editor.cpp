@@ -1,4 +1,4 @@
-#include "app/hook/editor.hpp"
+#include "app/hook/init/editor.hpp"
 
 #include <algorithm>
 

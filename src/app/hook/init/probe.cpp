@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "app/hook/hook_site.hpp"
-#include "app/hook/lefthook.hpp"
-#include "app/hook/marked_block.hpp"
-#include "app/hook/scripts.hpp"
-#include "app/hook/settings.hpp"
+#include "app/hook/init/hook_site.hpp"
+#include "app/hook/init/lefthook.hpp"
+#include "app/hook/init/marked_block.hpp"
+#include "app/hook/init/scripts.hpp"
+#include "app/hook/init/settings.hpp"
 #include "carry/app/hook/events.hpp"
 #include "carry/app/hook/init.hpp"
 #include "carry/base/path.hpp"

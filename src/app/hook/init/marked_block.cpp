@@ -1,4 +1,4 @@
-#include "app/hook/marked_block.hpp"
+#include "app/hook/init/marked_block.hpp"
 
 #include <algorithm>
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "app/hook/hook_site.hpp"
-#include "app/hook/lefthook.hpp"
-#include "app/hook/scripts.hpp"
-#include "app/hook/settings.hpp"
-#include "app/hook/shipped.hpp"
+#include "app/hook/init/hook_site.hpp"
+#include "app/hook/init/lefthook.hpp"
+#include "app/hook/init/scripts.hpp"
+#include "app/hook/init/settings.hpp"
+#include "app/hook/init/shipped.hpp"
 #include "carry/app/hook/events.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/hook/editor.hpp"
+#include "app/hook/init/editor.hpp"
 
 // Lefthook rewrites the scripts in git's hooks folder, so carry's calls go into its configuration.
 namespace carry::hook {

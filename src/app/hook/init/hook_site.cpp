@@ -1,7 +1,7 @@
-#include "app/hook/hook_site.hpp"
+#include "app/hook/init/hook_site.hpp"
 
-#include "app/hook/editor.hpp"
-#include "app/hook/lefthook.hpp"
+#include "app/hook/init/editor.hpp"
+#include "app/hook/init/lefthook.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/git/program.hpp"

@@ -1,4 +1,4 @@
-#include "app/hook/shipped.hpp"
+#include "app/hook/init/shipped.hpp"
 
 namespace carry::hook {
 
