@@ -8,9 +8,9 @@
 #include "carry/base/text.hpp"
 #include "carry/brief/briefing.hpp"
 #include "carry/check/check.hpp"
+#include "carry/git/hooks.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/process.hpp"
-#include "carry/os/tail.hpp"
 #include "carry/workspace/discovery.hpp"
 
 namespace carry::hook {
@@ -26,17 +26,6 @@ std::optional<std::string> rebase_folder(const git::Repository& repository) {
   return std::nullopt;
 }
 
-// The commit that HEAD has just replaced, if HEAD came from `commit --amend`. Only the reflog knows.
-std::optional<git::Oid> amended_commit(git::Repository& repository) {
-  const auto reflog = os::read_tail(join_path(repository.git_dir(), "logs/HEAD"), 8192);
-  if (!reflog || reflog->bytes.empty()) return std::nullopt;
-  const std::string_view entry = split_lines(reflog->bytes).back();
-  const auto fields = split(entry, ' ');
-  const bool is_amend =
-      contains(entry, "\tcommit (amend)") && git::Oid::parse(fields[1]) == repository.head();
-  return is_amend ? git::Oid::parse(fields[0]) : std::nullopt;
-}
-
 // Where HEAD stood before the event; nothing if this event is not the one to report.
 std::optional<git::Oid> head_before(git::Repository& repository, const Call& call) {
   const auto rebase = rebase_folder(repository);
@@ -50,7 +39,7 @@ std::optional<git::Oid> head_before(git::Repository& repository, const Call& cal
   // After a squash there is no commit yet.
   if (call.event == "post-merge")
     return call.argument == "1" ? std::nullopt : repository.resolve("ORIG_HEAD");
-  if (auto amended = amended_commit(repository)) return amended;
+  if (auto amended = git::amended_commit(repository)) return amended;
   const git::Commit* head = repository.commit(repository.head());
   return head == nullptr || head->parents.empty() ? std::nullopt : std::optional(head->parents.front());
 }

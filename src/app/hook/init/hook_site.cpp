@@ -4,18 +4,15 @@
 #include "app/hook/init/lefthook.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/git/program.hpp"
+#include "carry/git/hooks.hpp"
 #include "carry/os/file.hpp"
 
 namespace carry::hook {
 
 Result<HookSite> find_hook_site(git::Repository& repository) {
-  const auto configured = git::ask(repository, {"rev-parse", "--git-path", "hooks"});
-  if (!configured) return fail(configured.error());
-  const std::string path(trim(*configured));
-  const std::string absolute =
-      path.starts_with('/') ? path : join_path(repository.root(), normal_path(path).value_or(path));
-  const std::string folder = os::real_path(absolute).value_or(absolute);
+  const auto found = git::hooks_folder(repository);
+  if (!found) return fail(found.error());
+  const std::string& folder = *found;
   const os::FileType type = os::inspect(folder).type;
   if (type != os::FileType::folder && type != os::FileType::none) {
     return fail("git's hooks are switched off: core.hooksPath is {}, which is no folder", folder);
