@@ -7,6 +7,12 @@
 #include "carry/os/tail.hpp"
 
 namespace carry::git {
+namespace {
+
+constexpr std::string_view amend_move = "commit (amend)";
+constexpr size_t longest_reflog_line = 8192;
+
+}  // namespace
 
 Result<std::string> hooks_folder(Repository& repository) {
   const auto configured = ask(repository, {"rev-parse", "--git-path", "hooks"});
@@ -18,11 +24,22 @@ Result<std::string> hooks_folder(Repository& repository) {
 }
 
 std::optional<Oid> amended_commit(Repository& repository) {
-  const auto reflog = os::read_tail(join_path(repository.git_dir(), "logs/HEAD"), 8192);
+  if (os::inspect(join_path(repository.common_dir(), "reftable")).type != os::FileType::none) {
+    const std::string listing = ask(repository, {"log", "--walk-reflogs", "--no-show-signature", "-2",
+                                                 "--format=%H %gs", "HEAD", "--"})
+                                    .value_or("");
+    const auto moves = split_lines(listing);
+    if (moves.size() < 2 || !moves[0].starts_with(fmt::format("{} {}", repository.head().hex(), amend_move)))
+      return std::nullopt;
+    return Oid::parse(split(moves[1], ' ').front());
+  }
+  // This runs after every commit, so only the file's last line is read: "OLD NEW WHO WHEN<tab>WHY".
+  const auto reflog = os::read_tail(join_path(repository.git_dir(), "logs/HEAD"), longest_reflog_line);
   if (!reflog || reflog->bytes.empty()) return std::nullopt;
   const std::string_view entry = split_lines(reflog->bytes).back();
   const auto fields = split(entry, ' ');
-  const bool is_amend = contains(entry, "\tcommit (amend)") && Oid::parse(fields[1]) == repository.head();
+  const bool is_amend = entry.substr(entry.find('\t') + 1).starts_with(amend_move) &&
+                        Oid::parse(fields[1]) == repository.head();
   return is_amend ? Oid::parse(fields[0]) : std::nullopt;
 }
 
