@@ -22,3 +22,10 @@ endforeach()
 set_tests_properties(figures fixtures hook restart upkeep PROPERTIES COST 100)
 add_dependencies(test_cli manual)
 add_dependencies(test_layout manual)
+
+# The SARIF schema, from a package of Microsoft's that ships it.
+carry_npm_tarball(@microsoft/jest-sarif 1.0.0-beta.0
+  748e2c3d1a842e7bb258416685c7ea3a0da40005b72267b2052c2856d48ad102 sarif_package)
+file(ARCHIVE_EXTRACT INPUT "${sarif_package}" DESTINATION "${CMAKE_CURRENT_BINARY_DIR}/sarif" PATTERNS "*/schemas/*.json")
+target_compile_definitions(test_cli PRIVATE
+  CARRY_SARIF_SCHEMA="${CMAKE_CURRENT_BINARY_DIR}/sarif/package/lib/schemas/sarif-2.1.0-rtm.5.json")

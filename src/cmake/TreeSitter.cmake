@@ -26,7 +26,7 @@ set(CARRY_TARBALLS "${default_cache}" CACHE PATH "Where downloaded tarballs are 
 
 # Sets OUTPUT to a tarball of NAME@VERSION that has the given hash: the cached one, else one that npm fetches.
 function(carry_npm_tarball name version sha256 output)
-  set(file "${name}-${version}.tgz")
+  string(REGEX REPLACE "^@(.*)/" "\\1-" file "${name}-${version}.tgz")
   set(cached "${CARRY_TARBALLS}/${file}")
   if(EXISTS "${cached}")
     file(SHA256 "${cached}" found)

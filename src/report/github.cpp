@@ -2,6 +2,7 @@
 
 #include "carry/base/text.hpp"
 #include "carry/report/text.hpp"
+#include "report/gravity.hpp"
 
 namespace carry::report {
 namespace {
@@ -37,6 +38,16 @@ std::string diagnostic_annotation(const Diagnostic& diagnostic) {
   return fmt::format("::warning {}title=carry::{}\n", place, annotation_text(diagnostic.message));
 }
 
+// In Markdown, a backslash makes any punctuation plain.
+std::string markdown_cell(std::string_view text) {
+  std::string cell;
+  for (const char c : printable(text)) {
+    if (is_ascii(c) && !is_alphanumeric(c) && c != ' ') cell += '\\';
+    cell += c;
+  }
+  return cell;
+}
+
 }  // namespace
 
 std::string as_github(const check::Report& report, const Style& style, bool all) {
@@ -53,14 +64,34 @@ std::string as_github(const check::Report& report, const Style& style, bool all)
       notices += fmt::format("::notice file={},title=carry::{}\n", annotation_property(note.path),
                              annotation_text(headline(note, plain)));
     }
-    for (const auto& checked : note.claims) {
-      const auto verdict = checked.finding.verdict;
-      if (check::is_proven(verdict)) errors += claim_annotation("error", note, checked);
-      if (verdict == check::Verdict::suspect) warnings += claim_annotation("warning", note, checked);
-      if (verdict == check::Verdict::unknown && all) notices += claim_annotation("notice", note, checked);
-    }
+  }
+  for (const auto& [note, checked] : gravest_first(report, all)) {
+    const auto verdict = checked->finding.verdict;
+    if (check::is_proven(verdict)) errors += claim_annotation("error", *note, *checked);
+    if (verdict == check::Verdict::suspect) warnings += claim_annotation("warning", *note, *checked);
+    if (verdict == check::Verdict::unknown) notices += claim_annotation("notice", *note, *checked);
   }
   return errors + warnings + notices + tally_text(report.tally(), plain) + '\n';
+}
+
+std::string as_step_summary(const check::Report& report, const Style& style) {
+  // GitHub drops the whole of a summary that passes 1 MiB.
+  constexpr size_t most_bytes = 1'000'000;
+  constexpr size_t most_quoted = 200;
+  const Style plain{.now = style.now};
+  std::string text = fmt::format("### carry\n\n{}\n\n", markdown_cell(tally_text(report.tally(), plain)));
+  for (const auto& remark : remarks(report, plain)) text += markdown_cell(remark) + "\n\n";
+  const auto flags = gravest_first(report, false);
+  if (!flags.empty()) text += "| Verdict | Where | The note says | What was found |\n|---|---|---|---|\n";
+  for (size_t i = 0; i < flags.size(); ++i) {
+    if (text.size() > most_bytes) return text + fmt::format("\n{} more do not fit.\n", flags.size() - i);
+    const auto& [note, checked] = flags[i];
+    text += fmt::format("| {} | {}:{} | {} | {} |\n", name_of(checked->finding.verdict),
+                        markdown_cell(note->path), note->note.lines.line_of(checked->claim.span.begin),
+                        markdown_cell(shortened(note->note.text_of(checked->claim.span), most_quoted)),
+                        markdown_cell(checked->finding.message));
+  }
+  return text;
 }
 
 }  // namespace carry::report

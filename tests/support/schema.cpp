@@ -21,8 +21,9 @@ const valijson::Schema& schema_named(std::string_view name) {
   static std::map<std::string, valijson::Schema, std::less<>> loaded;
   const auto [place, is_new] = loaded.try_emplace(std::string(name));
   if (is_new) {
-    const auto text =
-        os::read_file(project_path(fmt::format("schemas/{}.schema.json", name)), size_t{1} << 20U);
+    const std::string path =
+        name.starts_with('/') ? std::string(name) : project_path(fmt::format("schemas/{}.schema.json", name));
+    const auto text = os::read_file(path, size_t{1} << 20U);
     if (!text) throw std::runtime_error(text.error().message);
     const auto document = nlohmann::json::parse(*text);
     valijson::SchemaParser().populateSchema(SchemaAdapter(document), place->second);

@@ -3,11 +3,15 @@
 #include <algorithm>
 
 #include "carry/app/cli/command.hpp"
+#include "carry/app/cli/help.hpp"
 #include "carry/app/cli/output.hpp"
 #include "carry/base/path.hpp"
 #include "carry/os/file.hpp"
+#include "carry/os/process.hpp"
+#include "carry/os/quick_write.hpp"
 #include "carry/report/github.hpp"
 #include "carry/report/json.hpp"
+#include "carry/report/sarif.hpp"
 #include "carry/report/text.hpp"
 #include "carry/workspace/discovery.hpp"
 
@@ -82,6 +86,12 @@ Result<int> run(const Arguments& arguments) {
     print(report::as_json(*found));
   } else if (format == "github") {
     print(report::as_github(*found, style_for(), arguments.has("--all")));
+    if (const std::string summary = os::environment("GITHUB_STEP_SUMMARY").value_or(""); !summary.empty()) {
+      const auto written = os::append_to_file(summary, report::as_step_summary(*found, style_for()));
+      if (!written) return fail(written.error());
+    }
+  } else if (format == "sarif") {
+    print(report::as_sarif(*found, program_version(), arguments.has("--all")));
   } else {
     print(report::as_text(*found, style_for(workspace->folder), arguments.has("--all")));
   }
@@ -102,7 +112,7 @@ Command describe() {
                        .takes = Takes::one,
                        .value_name = "FORMAT",
                        .help = "How to report",
-                       .choices = {"text", "json", "github"},
+                       .choices = {"text", "json", "github", "sarif"},
                        .fallback = "text"},
                       {.name = "--all", .help = "Also list what holds and what could not be checked"},
                       {.name = "--at",
