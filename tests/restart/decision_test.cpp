@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "carry/app/restart/duration.hpp"
+#include "carry/base/duration.hpp"
 
 namespace carry::restart {
 namespace {

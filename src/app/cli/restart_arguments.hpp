@@ -6,7 +6,7 @@
 
 #include "carry/app/cli/command.hpp"
 #include "carry/app/cli/output.hpp"
-#include "carry/app/restart/duration.hpp"
+#include "carry/base/duration.hpp"
 #include "carry/base/text.hpp"
 
 // What `save`, `gate` and `loop` share.
@@ -16,7 +16,7 @@ inline constexpr std::string_view no_carry_found =
     "no carry found; write one (`carry new > HANDOFF.md` drafts it) or name it";
 
 inline Result<std::chrono::milliseconds> duration_of(const Arguments& arguments, std::string_view option) {
-  return restart::parse_duration(arguments.one(option).value_or("")).map_error([&](const Error& error) {
+  return parse_duration(arguments.one(option).value_or("")).map_error([&](const Error& error) {
     return Error{fmt::format("{}: {}", option, error.message)};
   });
 }

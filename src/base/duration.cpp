@@ -1,11 +1,11 @@
-#include "carry/app/restart/duration.hpp"
+#include "carry/base/duration.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
 
-namespace carry::restart {
+namespace carry {
 
 Result<std::chrono::milliseconds> parse_duration(std::string_view text) {
   static constexpr std::array<std::pair<std::string_view, double>, 5> units{
@@ -31,4 +31,4 @@ Result<std::chrono::milliseconds> parse_duration(std::string_view text) {
   return std::chrono::milliseconds(std::llround(total));
 }
 
-}  // namespace carry::restart
+}  // namespace carry
