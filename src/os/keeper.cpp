@@ -31,6 +31,8 @@ constexpr auto least_git_time = 3s;
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
   for (const auto& [name, value] : plan.environment) ::setenv(name.c_str(), value.c_str(), 1);
+  for (size_t i = 0; plan.streams && i < plan.streams->size(); ++i)
+    ::dup2(plan.streams->at(i), static_cast<int>(i));
   auto arguments = plan.arguments;
   std::vector<char*> pointers(arguments.size() + 1, nullptr);
   for (size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();

@@ -42,6 +42,7 @@ Json claim_json(const read::Note& note, const check::Checked& checked) {
                         {"uncommitted", item.uncommitted}});
   }
   claim["verify"] = finding.verify;
+  claim["observe"] = finding.observe;
   claim["depends_on"] = checked.depends_on;
   return claim;
 }

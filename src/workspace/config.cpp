@@ -8,22 +8,10 @@
 #include "carry/base/text.hpp"
 #include "carry/base/yaml_guard.hpp"
 #include "carry/text/encoding.hpp"
+#include "workspace/config_nodes.hpp"
 
 namespace carry::workspace {
 namespace {
-
-template <typename... Args>
-tl::unexpected<Error> fault(const YAML::Node& node, fmt::format_string<Args...> format, Args&&... args) {
-  return fail("{}:{}: {}", config_file, yaml::line_of(node.Mark()),
-              fmt::format(format, std::forward<Args>(args)...));
-}
-
-std::string quote(const YAML::Node& node) {
-  constexpr size_t longest = 60;
-  if (node.IsScalar()) return "`" + shortened(printable(node.Scalar()), longest) + "`";
-  if (node.IsNull()) return "nothing";
-  return node.IsSequence() ? "a list" : "a mapping";
-}
 
 // yaml-cpp takes neither a lone CR for a line end, nor for a space the non-breaking one of pasted text.
 std::string with_plain_spacing(std::string_view text) {
@@ -57,26 +45,6 @@ std::optional<Quantity> read_quantity(const YAML::Node& node) {
   }
   quantity.unit = ascii_lower(trim(text.substr(at)));
   return quantity;
-}
-
-Result<std::string> read_path(const YAML::Node& node, std::string_view key) {
-  if (node.IsMap()) return fault(node, "`{}` takes paths; put one that starts with {{ in quotes", key);
-  if (!node.IsScalar()) return fault(node, "`{}` takes a path, not {}", key, quote(node));
-  const std::string text = replace_all(trim(node.Scalar()), "\\", "/");
-  if (text.starts_with("“") || text.starts_with("‘")) {
-    return fault(node, "{} is in curly quotes; YAML needs straight ones", quote(node));
-  }
-  const auto path = text.starts_with("~/") ? std::nullopt : normal_path(text);
-  if (!path || path->empty()) {
-    return fault(node, "`{}` takes a path inside the repository, from its root, not {}", key, quote(node));
-  }
-  for (size_t open = path->find('{'); open != std::string::npos; open = path->find('{', open + 1)) {
-    const auto inside = std::string_view(*path).substr(open + 1, path->find('}', open) - open - 1);
-    if (inside != "role" && !contains(inside, ",")) {
-      return fault(node, "{} has an unknown placeholder; the only one is {{role}}", quote(node));
-    }
-  }
-  return *path;
 }
 
 Result<> read_paths(const YAML::Node& node, std::string_view key, std::vector<std::string>& paths) {
@@ -128,8 +96,8 @@ Result<> read_context_tokens(const YAML::Node& node, std::optional<size_t>& toke
 }
 
 Result<> read_entry(const YAML::Node& name, const YAML::Node& value, Config& config) {
-  const std::vector<std::string> keys = {"version", "carry",   "standing",      "pinned",
-                                         "budgets", "reviews", "context_tokens"};
+  const std::vector<std::string> keys = {"version", "carry",   "standing",       "pinned",
+                                         "budgets", "reviews", "context_tokens", "probes"};
   const std::string& key = name.Scalar();
   if (std::ranges::find(keys, key) == keys.end()) {
     return fault(name, "unknown key {}; {}", quote(name), suggest(key, keys));
@@ -143,6 +111,7 @@ Result<> read_entry(const YAML::Node& name, const YAML::Node& value, Config& con
   }
   if (key == "pinned") return read_paths(value, key, config.pinned);
   if (key == "reviews") return read_paths(value, key, config.reviews);
+  if (key == "probes") return read_probes(value, config);
   if (key == "budgets") return read_budgets(value, config.budgets);
   if (key == "context_tokens") return read_context_tokens(value, config.context_tokens);
   if (value.Scalar() != "1") return fault(value, "this carry reads `version` 1, not {}", quote(value));
@@ -150,6 +119,26 @@ Result<> read_entry(const YAML::Node& name, const YAML::Node& value, Config& con
 }
 
 }  // namespace
+
+Result<std::string> read_path(const YAML::Node& node, std::string_view key) {
+  if (node.IsMap()) return fault(node, "`{}` takes paths; put one that starts with {{ in quotes", key);
+  if (!node.IsScalar()) return fault(node, "`{}` takes a path, not {}", key, quote(node));
+  const std::string text = replace_all(trim(node.Scalar()), "\\", "/");
+  if (text.starts_with("“") || text.starts_with("‘")) {
+    return fault(node, "{} is in curly quotes; YAML needs straight ones", quote(node));
+  }
+  const auto path = text.starts_with("~/") ? std::nullopt : normal_path(text);
+  if (!path || path->empty()) {
+    return fault(node, "`{}` takes a path inside the repository, from its root, not {}", key, quote(node));
+  }
+  for (size_t open = path->find('{'); open != std::string::npos; open = path->find('{', open + 1)) {
+    const auto inside = std::string_view(*path).substr(open + 1, path->find('}', open) - open - 1);
+    if (inside != "role" && !contains(inside, ",")) {
+      return fault(node, "{} has an unknown placeholder; the only one is {{role}}", quote(node));
+    }
+  }
+  return *path;
+}
 
 Result<Config> parse_config(std::string_view bytes) {
   if (is_binary(bytes)) return fail("{} is not a text file", config_file);

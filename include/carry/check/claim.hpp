@@ -78,9 +78,10 @@ struct Finding {
   std::optional<std::string> was;
   std::optional<std::string> now;
   std::vector<Evidence> evidence;
-  std::vector<std::string> verify;  ///< A git command that shows it, as arguments.
-  std::optional<Edit> correction;   ///< What makes the note true again; only with a proven verdict.
-  Basis by = Basis::proof;          ///< An exact check need not set it: see `fit_to_basis`.
+  std::vector<std::string> verify;   ///< A git command that shows it, as arguments.
+  std::optional<Edit> correction;    ///< What makes the note true again; only with a proven verdict.
+  Basis by = Basis::proof;           ///< An exact check need not set it: see `fit_to_basis`.
+  std::vector<std::string> observe;  ///< The `carry observe` command that would settle it, as arguments.
 };
 
 /// A claim with its finding.

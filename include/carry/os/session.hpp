@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <map>
 #include <memory>
@@ -18,6 +19,8 @@ struct SessionPlan {
   std::chrono::milliseconds grace{};               ///< Between SIGTERM and SIGKILL.
   /// Files that stay locked until the last of its processes is gone, even if the caller dies first.
   std::vector<std::string> locks;
+  /// Descriptors for its standard input, output and error, in place of this process's.
+  std::optional<std::array<int, 3>> streams;
 };
 
 /// How a program ended.
