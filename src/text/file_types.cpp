@@ -64,6 +64,10 @@ bool is_source(std::string_view path) {
   return spelling_of(path) != nullptr;
 }
 
+bool is_document(std::string_view path) {
+  return is_one_of(ascii_lower(extension(path)), "md markdown mdc mdx txt rst org adoc");
+}
+
 bool is_test_file(std::string_view path) {
   return has_test_name(file_name(path)) || std::ranges::any_of(split(folder_of(path), '/'), is_test_folder);
 }

@@ -18,10 +18,6 @@ bool has_name_part(std::string_view name, std::string_view parts) {
 
 }  // namespace
 
-bool is_prose_file(std::string_view path) {
-  return is_one_of(ascii_lower(extension(path)), "md markdown mdc mdx txt rst org adoc");
-}
-
 bool is_data_file(std::string_view path) {
   return is_one_of(ascii_lower(extension(path)), "json jsonl yml yaml");
 }

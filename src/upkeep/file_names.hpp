@@ -14,7 +14,6 @@ inline constexpr std::array<std::string_view, 10> instruction_files = {
     ".cursorrules",    ".clinerules",
     ".windsurfrules",  ".github/copilot-instructions.md"};
 
-bool is_prose_file(std::string_view path);
 /// JSON or YAML, which removing lines would break.
 bool is_data_file(std::string_view path);
 /// In a folder of archives, templates, test data or other people's code.

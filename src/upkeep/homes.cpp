@@ -6,6 +6,7 @@
 #include "carry/text/encoding.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "upkeep/file_names.hpp"
+#include "carry/text/file_types.hpp"
 #include "upkeep/gist.hpp"
 
 namespace carry::upkeep {
@@ -68,7 +69,7 @@ std::vector<Homes::Document>& Homes::documents() {
   }
   const auto likeliest = static_cast<std::ptrdiff_t>(paths.size());
   for (const std::string& path : workspace_->now->files("")) {
-    if (is_prose_file(path) && !is_set_aside(path) && !is_named_as_log(path) &&
+    if (is_document(path) && !is_set_aside(path) && !is_named_as_log(path) &&
         (is_named_as_curated(path) || !workspace::is_note(workspace_->config, path)) &&
         std::find(paths.begin(), paths.begin() + likeliest, path) == paths.begin() + likeliest) {
       paths.push_back(path);

@@ -18,6 +18,8 @@ struct Spelling {
 const Spelling* spelling_of(std::string_view path);
 /// Whether the file is program source, in any language.
 bool is_source(std::string_view path);
+/// Whether the file is prose, such as Markdown or plain text.
+bool is_document(std::string_view path);
 /// Whether the file's name or folder marks it as tests.
 bool is_test_file(std::string_view path);
 /// Whether an editor, a merge or a file manager left the file behind: a swap file, a backup, a lock.

@@ -4,6 +4,7 @@
 
 #include "carry/base/path.hpp"
 #include "upkeep/file_names.hpp"
+#include "carry/text/file_types.hpp"
 #include "upkeep/layout.hpp"
 
 namespace carry::upkeep {
@@ -34,7 +35,7 @@ std::optional<std::string> document_named(const read::Token& token) {
   if (text.starts_with("cat ")) text.remove_prefix(4);
   if (text.starts_with('@')) text.remove_prefix(1);
   text = text.substr(0, text.find('#'));
-  if (!is_prose_file(text) && !is_data_file(text) && !text.ends_with('/')) return std::nullopt;
+  if (!is_document(text) && !is_data_file(text) && !text.ends_with('/')) return std::nullopt;
   return with_role_placeholder(text);
 }
 

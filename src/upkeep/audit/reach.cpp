@@ -8,6 +8,7 @@
 #include "carry/base/path.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/pieces.hpp"
+#include "carry/text/file_types.hpp"
 #include "upkeep/file_names.hpp"
 
 namespace carry::upkeep {
@@ -24,7 +25,7 @@ void find_transcripts(const std::string& folder, Transcripts& found) {
     if (entry.type == os::FileType::folder) {
       if (entry.name != "tool-results") find_transcripts(path, found);
     } else if (file_name(folder) == "memory") {
-      if (is_prose_file(path) && entry.name != "MEMORY.md") found.memories.push_back(path);
+      if (is_document(path) && entry.name != "MEMORY.md") found.memories.push_back(path);
     } else if (is_one_of(extension(path), "jsonl json txt log md") && entry.name != "sessions-index.json") {
       const size_t subagents = path.rfind("/subagents/");
       found.sessions[path.substr(0, std::min(subagents, path.rfind('.')))].push_back(path);
@@ -109,7 +110,7 @@ Result<Reach> measure_reach(const workspace::Workspace& workspace, const std::ve
 
   std::set<std::string> paths(transcripts.memories.begin(), transcripts.memories.end());
   for (const std::string& path : workspace.now->files("")) {
-    if (is_prose_file(path) && is_named_as_memory(path) && !is_vendored(path)) paths.insert(path);
+    if (is_document(path) && is_named_as_memory(path) && !is_vendored(path)) paths.insert(path);
   }
   for (const AuditedFile& file : files) {
     if (file.sort != Sort::instructions && !file.outside) paths.insert(file.path);

@@ -10,6 +10,7 @@
 #include "upkeep/homes.hpp"
 #include "upkeep/lasting.hpp"
 #include "upkeep/layout.hpp"
+#include "carry/text/file_types.hpp"
 #include "upkeep/past.hpp"
 
 namespace carry::upkeep {
@@ -87,7 +88,7 @@ void add_awaiting(const workspace::Workspace& workspace, const AuditedFile& file
 bool names_its_source(const read::Note& note, size_t block) {
   const read::Sentence* const label = note.last_sentence(label_over(note, block, "rule_heading"_cue));
   return label != nullptr && std::ranges::any_of(label->tokens, [](const read::Token& token) {
-           return is_prose_file(token.text);
+           return is_document(token.text);
          });
 }
 

@@ -9,6 +9,7 @@
 #include "carry/workspace/roles.hpp"
 #include "upkeep/file_names.hpp"
 #include "upkeep/layout.hpp"
+#include "carry/text/file_types.hpp"
 #include "upkeep/past.hpp"
 
 namespace carry::upkeep {
@@ -86,7 +87,7 @@ std::vector<AuditedFile> find_state_files(const workspace::Workspace& workspace,
   for (const AuditedFile& file : known) listed.insert(file.path);
   std::vector<AuditedFile> found;
   for (const std::string& path : workspace.now->files("")) {
-    if (!is_prose_file(path) || listed.contains(path) || is_set_aside(path) || is_named_as_log(path) ||
+    if (!is_document(path) || listed.contains(path) || is_set_aside(path) || is_named_as_log(path) ||
         is_named_as_curated(path) || is_documentation(path)) {
       continue;
     }
