@@ -88,6 +88,16 @@ std::string pruning_text(const upkeep::Pruning& pruning, bool written, const Sty
   return text;
 }
 
+std::string draft_text(const upkeep::WrittenDraft& draft, const Style& style) {
+  std::string text = fmt::format("Wrote a draft to {}. Fill it in, then run `carry save`.\n", style.path(draft.path));
+  if (draft.keeps_unsaved_text) text += "The old text was not saved, so it is kept below the draft.\n";
+  if (const auto& saved = draft.replaced) {
+    text += fmt::format("To get the old text back: {}\n",
+                        shell_command({"git", "show", saved->commit.brief() + ":" + saved->path}));
+  }
+  return text;
+}
+
 std::string fixing_text(const upkeep::Fixing& fixing, bool written, const Style& style) {
   std::string text;
   for (const upkeep::Rewrite& rewrite : fixing.rewrites) text += diff_text(rewrite, style);

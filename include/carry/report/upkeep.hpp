@@ -7,6 +7,7 @@
 #include "carry/upkeep/audit.hpp"
 #include "carry/upkeep/fix.hpp"
 #include "carry/upkeep/log.hpp"
+#include "carry/upkeep/draft.hpp"
 #include "carry/upkeep/prune.hpp"
 
 // The reports of audit, prune, fix and log. Each ends with a line end.
@@ -28,5 +29,8 @@ std::string fixing_text(const upkeep::Fixing& fixing, bool written, const Style&
 
 /// A unified diff, with paths from the root; empty if nothing changes.
 std::string diff_text(const upkeep::Rewrite& rewrite, const Style& style);
+
+/// Where the draft went, and what became of the old text.
+std::string draft_text(const upkeep::WrittenDraft& draft, const Style& style);
 
 }  // namespace carry::report

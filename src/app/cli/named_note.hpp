@@ -14,7 +14,7 @@ inline Result<std::string> named_note(const workspace::Workspace& workspace, con
   if (*carry) return **carry;
   const auto standing = workspace::find_notes(workspace).standing;
   if (standing.size() == 1) return standing.front();
-  if (standing.empty()) return fail("no note found: name one, or start one with 'carry new > HANDOFF.md'");
+  if (standing.empty()) return fail("no note found: name one, or start one with 'carry new --write'");
   return fail("no carry found: name a note, such as {}", standing.front());
 }
 

@@ -23,7 +23,7 @@ bool can_be_quoted(std::string_view name) {
 std::vector<std::string> documents_to_load(const workspace::Workspace& workspace) {
   std::vector<std::string> paths;
   if (const auto carry = workspace::find_carry(workspace); carry && *carry) {
-    // `carry new > HANDOFF.md` has emptied the file already.
+    // A shell that sends the draft to the note has emptied it already.
     Past past(workspace, **carry);
     auto last = past.at(0);
     if (last && last->bytes->empty()) last = past.at(1);
