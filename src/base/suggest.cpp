@@ -11,6 +11,8 @@
 namespace carry {
 namespace {
 
+constexpr size_t longest_name = 64;
+
 size_t levenshtein_distance(std::string_view left, std::string_view right) {
   std::vector<size_t> row(right.size() + 1);
   std::iota(row.begin(), row.end(), size_t{0});
@@ -26,8 +28,7 @@ size_t levenshtein_distance(std::string_view left, std::string_view right) {
 
 }  // namespace
 
-std::string suggest(std::string_view name, const std::vector<std::string>& known) {
-  constexpr size_t longest_name = 64;
+const std::string* nearest_name(std::string_view name, const std::vector<std::string>& known) {
   const std::string typed = ascii_lower(name.substr(0, longest_name));
   const std::string* nearest = nullptr;
   size_t least = std::max<size_t>(2, typed.size() / 3) + 1;
@@ -38,7 +39,12 @@ std::string suggest(std::string_view name, const std::vector<std::string>& known
       nearest = &candidate;
     }
   }
-  if (nearest != nullptr) return fmt::format("did you mean `{}`?", shortened(*nearest, longest_name));
+  return nearest;
+}
+
+std::string suggest(std::string_view name, const std::vector<std::string>& known) {
+  if (const std::string* const nearest = nearest_name(name, known))
+    return fmt::format("did you mean `{}`?", shortened(*nearest, longest_name));
   return known.empty() ? "there is none" : "expected one of: " + shortened(join(known, ", "), 200);
 }
 

@@ -99,7 +99,7 @@ class Run {
       if (!read && !report_.discovered) return fail(read.error());
       if (!read) report_.diagnostics.push_back({source.path, 0, read.error().message});
     }
-    if (report_.notes.empty()) return fail(Error{report_.diagnostics.front().message});
+    if (report_.notes.empty()) return fail(Error{report_.diagnostics.back().message});
     report_.repository = state_of(repository_, now_);
     std::vector<Context*> contexts;
     for (size_t i = 0; i < report_.notes.size(); ++i)
@@ -116,8 +116,9 @@ class Run {
   }
 
  private:
-  std::vector<NoteSource> discovered_sources() const {
+  std::vector<NoteSource> discovered_sources() {
     const workspace::Notes notes = workspace::find_notes(workspace_);
+    report_.diagnostics = notes.remarks;
     std::vector<NoteSource> sources;
     for (const auto* paths : {&notes.carries, &notes.standing}) {
       for (const std::string& path : *paths) {
@@ -128,10 +129,11 @@ class Run {
   }
 
   tl::unexpected<Error> no_note() const {
+    if (!report_.diagnostics.empty()) return fail("no note found: {}", report_.diagnostics.front().message);
     if (workspace_.config.carry)
       return fail("no note found: nothing matches 'carry: {}' in {}", *workspace_.config.carry,
                   workspace::config_file);
-    return fail("no note found: name one, or start one with 'carry new > HANDOFF.md'");
+    return fail("no note found: name one, or start one with 'carry new --write'");
   }
 
   Result<std::string> bytes_of(const NoteSource& source) const {

@@ -89,7 +89,8 @@ std::string pruning_text(const upkeep::Pruning& pruning, bool written, const Sty
 }
 
 std::string draft_text(const upkeep::WrittenDraft& draft, const Style& style) {
-  std::string text = fmt::format("Wrote a draft to {}. Fill it in, then run `carry save`.\n", style.path(draft.path));
+  std::string text =
+      fmt::format("Wrote a draft to {}. Fill it in, then run `carry save`.\n", style.path(draft.path));
   if (draft.keeps_unsaved_text) text += "The old text was not saved, so it is kept below the draft.\n";
   if (const auto& saved = draft.replaced) {
     text += fmt::format("To get the old text back: {}\n",

@@ -4,9 +4,9 @@
 
 #include "carry/base/path.hpp"
 #include "carry/text/encoding.hpp"
+#include "carry/text/file_types.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "upkeep/file_names.hpp"
-#include "carry/text/file_types.hpp"
 #include "upkeep/gist.hpp"
 
 namespace carry::upkeep {

@@ -1,14 +1,17 @@
 #include "carry/workspace/discovery.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
+#include "carry/base/suggest.hpp"
 #include "carry/base/text.hpp"
+#include "carry/workspace/roles.hpp"
 #include "workspace/note_names.hpp"
 #include "workspace/note_search.hpp"
+#include "workspace/note_series.hpp"
+#include "workspace/role_filter.hpp"
 
 namespace carry::workspace {
 namespace {
@@ -19,11 +22,12 @@ std::string with_role(std::string_view pattern, const std::optional<std::string>
   return replace_all(pattern, "{role}", role.value_or("*"));
 }
 
-NotePaths expand_in(const Workspace& workspace, git::Snapshot& files, const NotePaths& patterns) {
+NotePaths expand_in(const Workspace& workspace, git::Snapshot& files, const NotePaths& patterns,
+                    const std::optional<std::string>& role) {
   NotePaths paths;
   std::set<std::string> seen;
   for (const auto& pattern : patterns) {
-    const std::string glob = with_role(pattern, workspace.role);
+    const std::string glob = with_role(pattern, role);
     NotePaths matches;
     if (is_glob(glob) || files.type(glob) == git::EntryType::folder) {
       matches = search_for_glob(*workspace.repository, files, is_glob(glob) ? glob : glob + "/*.md");
@@ -37,67 +41,11 @@ NotePaths expand_in(const Workspace& workspace, git::Snapshot& files, const Note
   return paths;
 }
 
-// Messages in an inbox are dated too, but none replaces another.
-void keep_newest_of_each_series(NotePaths& paths) {
-  std::map<std::string, std::pair<std::vector<unsigned long>, std::string>> newest;
-  for (const auto& path : paths) {
-    auto place = series_place(path);
-    auto& best = newest[place.series];
-    best = std::max(best, std::pair(std::move(place.order), path));
-  }
-  std::erase_if(paths, [&](const std::string& path) {
-    const auto place = series_place(path);
-    const bool is_message = ascii_lower(file_name(folder_of(path))) == "inbox";
-    return !place.order.empty() && !is_message && newest[place.series].second != path;
-  });
-}
-
-bool names_role(std::string_view path, std::string_view role) {
-  const auto wanted = name_words(role);
-  const auto folders = split(folder_of(path), '/');
-  const auto words = name_words(file_stem(path));
-  return std::search(words.begin(), words.end(), wanted.begin(), wanted.end()) != words.end() ||
-         std::ranges::any_of(folders, [&](std::string_view folder) { return name_words(folder) == wanted; });
-}
-
-bool is_in_a_role_folder(std::string_view path) {
-  const auto folders = split(folder_of(folder_of(path)), '/');
-  return std::ranges::any_of(
-      folders, [](std::string_view folder) { return is_one_of(folder, "roles .roles agents .agents"); });
-}
-
-// A role with notes of its own shares only those that lie in no other role's folder.
-void keep_to_role(NotePaths& paths, const std::string& role) {
-  const auto is_carry = [](std::string_view path) { return sort_by_name(path) >= NoteSort::progress; };
-  bool has_own_carry = false;
-  std::set<std::string, std::less<>> homes_of_roles;
-  for (const auto& path : paths) {
-    if (!is_carry(path) || !names_role(path, role)) continue;
-    has_own_carry = true;
-    if (name_words(file_name(folder_of(path))) == name_words(role)) {
-      homes_of_roles.emplace(folder_of(folder_of(path)));
-    }
-  }
-  NotePaths other_folders;
-  for (const auto& path : paths) {
-    const auto folder = folder_of(path);
-    if (is_carry(path) && !folder.empty() && homes_of_roles.contains(folder_of(folder))) {
-      other_folders.emplace_back(folder);
-    }
-  }
-  std::erase_if(paths, [&](const std::string& path) {
-    if (names_role(path, role)) return false;
-    if (sort_by_name(path) == NoteSort::carry && (has_own_carry || !has_plain_name(path))) return true;
-    return is_in_a_role_folder(path) ||
-           std::ranges::any_of(other_folders, [&](const auto& folder) { return is_within(path, folder); });
-  });
-}
-
 // How well a note serves as the carry. Only those of the highest rank present are carries.
 enum class CarryRank { never, left_in_a_phase, progress, about_one_topic, plain };
 
 CarryRank carry_rank(const std::string& path, const NotePaths& all, const std::optional<std::string>& role) {
-  const NoteSort sort = sort_by_name(path);
+  const NoteSort sort = sort_by_name(path, role.value_or(""));
   if (sort < NoteSort::progress) return CarryRank::never;
   if (sort == NoteSort::progress) {
     return role && names_role(path, *role) ? CarryRank::about_one_topic : CarryRank::progress;
@@ -105,36 +53,111 @@ CarryRank carry_rank(const std::string& path, const NotePaths& all, const std::o
   if (contains(path, ".planning/phases/")) return CarryRank::left_in_a_phase;
   // Beside HANDOFF.md, a dated HANDOFF-2026-05-01.md is a copy or a sequel, but not the one kept up.
   const auto place = series_place(path);
-  const bool has_undated_twin = !place.order.empty() && std::ranges::any_of(all, [&](const auto& other) {
-    const auto other_place = series_place(other);
-    return other_place.order.empty() && other_place.series == place.series;
-  });
+  const bool has_undated_twin = place.is_numbered() && std::ranges::any_of(all, [&](const auto& other) {
+                                  const auto other_place = series_place(other);
+                                  return !other_place.is_numbered() && other_place.series == place.series;
+                                });
   if (has_undated_twin) return CarryRank::never;
-  return has_plain_name(path) || !place.order.empty() ? CarryRank::plain : CarryRank::about_one_topic;
+  return has_plain_name(path) || place.is_numbered() ? CarryRank::plain : CarryRank::about_one_topic;
 }
 
-Notes find_by_usual_names(const Workspace& workspace, git::Snapshot& files) {
-  NotePaths paths = search_for_notes(*workspace.repository, files);
-  if (workspace.role) keep_to_role(paths, *workspace.role);
-  keep_newest_of_each_series(paths);
-  std::ranges::stable_sort(paths, {}, [](const std::string& path) { return std::ranges::count(path, '/'); });
-  std::vector<CarryRank> ranks;
-  CarryRank best = CarryRank::left_in_a_phase;
-  for (const auto& path : paths) {
-    best = std::max(best, ranks.emplace_back(carry_rank(path, paths, workspace.role)));
-  }
-  Notes notes;
-  for (size_t index = 0; index < paths.size(); ++index) {
-    (ranks[index] == best ? notes.carries : notes.standing).push_back(paths[index]);
-  }
-  return notes;
-}
+/// Finds the notes of any role in one snapshot, with at most one search of its tree.
+class NoteFinder {
+ public:
+  using Role = std::optional<std::string>;
 
-NotePaths configured_carries(const Workspace& workspace, git::Snapshot& files, const std::string& pattern) {
-  NotePaths carries = expand_in(workspace, files, {pattern});
-  // Without a wildcard of its own, the pattern gives each role one carry, whatever the roles are called.
-  if (is_glob(replace_all(pattern, "{role}", ""))) keep_newest_of_each_series(carries);
-  return carries;
+  NoteFinder(const Workspace& workspace, git::Snapshot& files, Role searched_role)
+      : workspace_(workspace),
+        config_(workspace.config),
+        files_(files),
+        searched_role_(std::move(searched_role)) {}
+
+  Notes notes_of(const Role& role) {
+    Notes notes;
+    if (!config_.carry || finds_standing()) notes = by_usual_names(role);
+    if (config_.carry) {
+      // Progress files stay, as standing notes; other handoffs have been ruled out.
+      notes.standing.insert(notes.standing.end(), notes.carries.begin(), notes.carries.end());
+      std::erase_if(notes.standing, [](const auto& path) { return sort_by_name(path) == NoteSort::carry; });
+      notes.carries = configured_carries(role);
+    }
+    if (!finds_standing()) notes.standing = expand_in(workspace_, files_, config_.standing, role);
+    // The configuration outranks a name.
+    const NotePaths& kept = config_.carry ? notes.carries : notes.standing;
+    std::erase_if(config_.carry ? notes.standing : notes.carries,
+                  [&](const std::string& path) { return std::ranges::find(kept, path) != kept.end(); });
+    if (role && std::ranges::any_of(notes.standing, is_message))
+      keep_messages_for(notes.standing, *role, roles(), files_);
+    return notes;
+  }
+
+  NotePaths configured_carries(const Role& role) {
+    const std::string pattern = config_.carry.value_or("");
+    NotePaths carries = expand_in(workspace_, files_, {pattern}, role);
+    // Without a wildcard of its own, the pattern gives each role one carry, whatever the roles are called.
+    if (is_glob(replace_all(pattern, role_placeholder, "")))
+      keep_newest_of_each_series(*workspace_.repository, files_, carries);
+    return carries;
+  }
+
+  const NotePaths& roles() {
+    if (roles_) return *roles_;
+    NotePaths patterns = config_.standing;
+    if (config_.carry) patterns.push_back(*config_.carry);
+    NotePaths paths = expand_in(workspace_, files_, patterns, std::nullopt);
+    if (!config_.carry || finds_standing()) std::ranges::copy(named_as_notes(), std::back_inserter(paths));
+    return roles_.emplace(roles_among(config_, paths));
+  }
+
+  /// Nothing if one of the role's notes is its own, or if no role has any.
+  std::optional<std::string> warning_on(const std::string& role, const Notes& notes) {
+    const auto is_own = [&](const std::string& path) {
+      return names_role(path, role) || role_of(config_, path) == role;
+    };
+    if (std::ranges::any_of(notes.carries, is_own) || std::ranges::any_of(notes.standing, is_own) ||
+        roles().empty())
+      return std::nullopt;
+    return fmt::format("the role `{}` has no note of its own; {}", role, suggest(role, roles()));
+  }
+
+ private:
+  bool finds_standing() const { return config_.finds_standing && config_.standing.empty(); }
+
+  const NotePaths& named_as_notes() {
+    if (!named_) named_ = search_for_notes(*workspace_.repository, files_, searched_role_.value_or(""));
+    return *named_;
+  }
+
+  Notes by_usual_names(const Role& role) {
+    NotePaths paths = named_as_notes();
+    if (role) keep_to_role(paths, *role);
+    keep_newest_of_each_series(*workspace_.repository, files_, paths);
+    std::ranges::stable_sort(paths, {}, [](const auto& path) { return std::ranges::count(path, '/'); });
+    std::vector<CarryRank> ranks;
+    CarryRank best = CarryRank::left_in_a_phase;
+    for (const auto& path : paths) best = std::max(best, ranks.emplace_back(carry_rank(path, paths, role)));
+    Notes notes;
+    for (size_t index = 0; index < paths.size(); ++index) {
+      (ranks[index] == best ? notes.carries : notes.standing).push_back(paths[index]);
+    }
+    return notes;
+  }
+
+  const Workspace& workspace_;
+  const Config& config_;
+  git::Snapshot& files_;
+  Role searched_role_;
+  std::optional<NotePaths> named_;
+  std::optional<NotePaths> roles_;
+};
+
+RoleNotes sorted_for_role(std::string role, Notes notes) {
+  RoleNotes own{.role = std::move(role)};
+  if (notes.carries.size() == 1) own.carry = notes.carries.front();
+  if (notes.carries.size() > 1) own.candidates = std::move(notes.carries);
+  for (std::string& path : notes.standing)
+    (is_message(path) ? own.messages : own.standing).push_back(std::move(path));
+  return own;
 }
 
 Error several_carries(NotePaths carries, bool has_role) {
@@ -155,21 +178,12 @@ Notes find_notes(const Workspace& workspace) {
 }
 
 Notes find_notes(const Workspace& workspace, git::Snapshot& files) {
-  const Config& config = workspace.config;
-  const bool finds_standing = config.finds_standing && config.standing.empty();
-  Notes notes;
-  if (!config.carry || finds_standing) notes = find_by_usual_names(workspace, files);
-  if (config.carry) {
-    // Progress files stay, as standing notes; other handoffs have been ruled out.
-    notes.standing.insert(notes.standing.end(), notes.carries.begin(), notes.carries.end());
-    std::erase_if(notes.standing, [](const auto& path) { return sort_by_name(path) == NoteSort::carry; });
-    notes.carries = configured_carries(workspace, files, *config.carry);
+  NoteFinder finder(workspace, files, workspace.role);
+  Notes notes = finder.notes_of(workspace.role);
+  if (workspace.role && !workspace.loop_note) {
+    if (auto warning = finder.warning_on(*workspace.role, notes))
+      notes.remarks.push_back({.message = std::move(*warning)});
   }
-  if (!finds_standing) notes.standing = expand_in(workspace, files, config.standing);
-  // The configuration outranks a name.
-  const NotePaths& kept = config.carry ? notes.carries : notes.standing;
-  std::erase_if(config.carry ? notes.standing : notes.carries,
-                [&](const std::string& path) { return std::ranges::find(kept, path) != kept.end(); });
   if (const auto& own = workspace.loop_note; own && files.exists(*own)) {
     std::erase(notes.standing, *own);
     std::erase(notes.carries, *own);
@@ -194,20 +208,47 @@ Result<std::optional<std::string>> find_carry(const Workspace& workspace,
     return repository_path(workspace, *argument).map([](std::string path) { return Found(std::move(path)); });
   }
   if (workspace.loop_note) return workspace.loop_note;
+  NoteFinder finder(workspace, *workspace.now, workspace.role);
   NotePaths carries;
   if (const auto& pattern = workspace.config.carry) {
     std::string path = with_role(*pattern, workspace.role);
     if (!is_glob(path)) return Found(std::move(path));
-    carries = configured_carries(workspace, *workspace.now, *pattern);
+    carries = finder.configured_carries(workspace.role);
   } else {
-    carries = find_notes(workspace).carries;
+    const Notes notes = finder.notes_of(workspace.role);
+    carries = notes.carries;
+    // A slip of the keyboard must not send a role's words to the shared note.
+    const auto warning = workspace.role ? finder.warning_on(*workspace.role, notes) : std::nullopt;
+    if (warning && !carries.empty() && nearest_name(*workspace.role, finder.roles()) != nullptr)
+      return fail("{} If you mean {}, name it", *warning, carries.front());
   }
   if (carries.size() > 1) return fail(several_carries(std::move(carries), workspace.role.has_value()));
   return carries.empty() ? Found() : Found(std::move(carries.front()));
 }
 
 std::vector<std::string> expand(const Workspace& workspace, const std::vector<std::string>& patterns) {
-  return expand_in(workspace, *workspace.now, patterns);
+  return expand_in(workspace, *workspace.now, patterns, workspace.role);
+}
+
+std::vector<std::string> all_roles(const Workspace& workspace) {
+  return NoteFinder(workspace, *workspace.now, std::nullopt).roles();
+}
+
+RoleNotes notes_of_role(const Workspace& workspace, const std::string& role) {
+  return sorted_for_role(role, NoteFinder(workspace, *workspace.now, role).notes_of(role));
+}
+
+std::vector<RoleNotes> notes_by_role(const Workspace& workspace) {
+  NoteFinder finder(workspace, *workspace.now, std::nullopt);
+  std::vector<RoleNotes> all;
+  for (const std::string& role : finder.roles()) all.push_back(sorted_for_role(role, finder.notes_of(role)));
+  return all;
+}
+
+std::optional<std::string> role_warning(const Workspace& workspace) {
+  if (!workspace.role || workspace.loop_note) return std::nullopt;
+  NoteFinder finder(workspace, *workspace.now, workspace.role);
+  return finder.warning_on(*workspace.role, finder.notes_of(workspace.role));
 }
 
 }  // namespace carry::workspace

@@ -33,7 +33,8 @@ std::vector<os::FolderEntry> searchable_entries(const git::Repository& repositor
 
 class NoteSearch {
  public:
-  NoteSearch(git::Repository& repository, git::Snapshot& files) : repository_(&repository), files_(&files) {}
+  NoteSearch(git::Repository& repository, git::Snapshot& files, std::string_view role)
+      : repository_(&repository), files_(&files), role_(role) {}
 
   std::vector<std::string> run() {
     while (!open_.empty() && !repository_->deadline().passed()) {
@@ -59,7 +60,7 @@ class NoteSearch {
       std::string path = join_path(folder.path, entry.name);
       if (entry.type == os::FileType::folder) {
         consider_folder(std::move(path), folder.ignored_depth);
-      } else if (sort_by_name(path) != NoteSort::none && !is_archived(path)) {
+      } else if (sort_by_name(path, role_) != NoteSort::none && !is_archived(path, role_)) {
         (entry.type == os::FileType::link ? links_ : found_).push_back(std::move(path));
       }
     }
@@ -68,9 +69,11 @@ class NoteSearch {
   void consider_folder(std::string path, size_t ignored_depth) {
     constexpr size_t deepest_ignored = 4;
     const auto name = file_name(path);
-    if (holds_no_notes(name) || is_archive(name) || ignored_depth == deepest_ignored) return;
+    if (!may_hold_notes(path, role_) || ignored_depth == deepest_ignored) return;
     const bool ignored = ignored_depth > 0 || is_ignored_folder(path);
-    if (ignored && ignored_depth == 0 && !is_usual_place(name)) return;
+    if (ignored && ignored_depth == 0 && !is_usual_place(name) && name != role_ &&
+        role_folder_of(join_path(path, "CARRY.md")) != name)
+      return;
     open_.push_back({std::move(path), ignored ? ignored_depth + 1 : 0});
   }
 
@@ -90,6 +93,7 @@ class NoteSearch {
 
   git::Repository* repository_;
   git::Snapshot* files_;
+  std::string_view role_;
   std::vector<Folder> open_ = {Folder{}};
   std::vector<std::string> found_;
   std::vector<std::string> links_;
@@ -108,8 +112,9 @@ bool may_hold_match(const std::vector<std::string_view>& glob_parts, std::string
 
 }  // namespace
 
-std::vector<std::string> search_for_notes(git::Repository& repository, git::Snapshot& files) {
-  return NoteSearch(repository, files).run();
+std::vector<std::string> search_for_notes(git::Repository& repository, git::Snapshot& files,
+                                          std::string_view role) {
+  return NoteSearch(repository, files, role).run();
 }
 
 std::vector<std::string> search_for_glob(git::Repository& repository, git::Snapshot& files,

@@ -3,6 +3,7 @@
 #include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "workspace/note_names.hpp"
 
 namespace carry::workspace {
 
@@ -19,11 +20,7 @@ std::string role_of(const Config& config, std::string_view path) {
       if (auto role = role_in(pattern, path)) return *role;
     }
   }
-  const auto folders = split(folder_of(path), '/');
-  for (size_t i = 0; i + 1 < folders.size(); ++i) {
-    if (is_one_of(folders[i], "roles .roles agents .agents")) return std::string(folders[i + 1]);
-  }
-  return {};
+  return std::string(role_folder_of(path));
 }
 
 }  // namespace carry::workspace

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "carry/base/text.hpp"
+#include "carry/workspace/roles.hpp"
 #include "support/sandbox.hpp"
 
 namespace carry::workspace::discovery_test {
@@ -105,6 +106,68 @@ TEST_CASE("a role gets its own notes and the shared ones") {
   CHECK(found_among("HANDOFF.md HANDOFF-api.md HANDOFF-web.md", api) == "HANDOFF-api.md |");
   CHECK(found_among("HANDOFF.md HANDOFF-web.md", api) == "HANDOFF.md |");
   CHECK(found_among("roles/web/CARRY.md", api) == "|");
+}
+
+TEST_CASE("a role has its notes whatever it is called") {
+  const test::Sandbox sandbox;
+  const auto names = split("archive content examples inbox rules session-1 session-2 status vendor", ' ');
+  for (const auto role : names)
+    add_files(sandbox,
+              replace_all("roles/@/CARRY.md roles/@/STATUS.md roles/@/inbox/old-handoff.md", "@", role));
+  for (const auto role : names) {
+    CHECK(found(sandbox, {.role = std::string(role)}) ==
+          replace_all("roles/@/CARRY.md | roles/@/STATUS.md roles/@/inbox/old-handoff.md", "@", role));
+  }
+  CHECK(found_among("team/vendor/HANDOFF.md team/web/HANDOFF.md", {.role = "vendor"}) ==
+        "team/vendor/HANDOFF.md |");
+  CHECK(found_among("HANDOFF-format.md HANDOFF-web.md", {.role = "format"}) == "HANDOFF-format.md |");
+  CHECK(found_among("roles/archive/api/CARRY.md roles/_template/CARRY.md .agents/skills/handoff.md") == "|");
+}
+
+TEST_CASE("a role gets the messages that were sent to it, and none that it sent") {
+  const test::Sandbox sandbox;
+  add_files(sandbox,
+            "roles/api/CARRY.md roles/web/CARRY.md roles/web/inbox/from-api.md inbox/api-to-web.md "
+            "inbox/for-api.md inbox/web/a.md inbox/all.md");
+  sandbox.write("inbox/question.md", "From: api\n\nWho has the key?\n");
+  const auto roles = notes_by_role(open_workspace({sandbox.repo()}).value());
+  REQUIRE(roles.size() == 2);
+  CHECK(roles[0].carry == "roles/api/CARRY.md");
+  CHECK(join(roles[0].messages, " ") == "inbox/all.md inbox/for-api.md");
+  CHECK(join(roles[1].messages, " ") ==
+        "inbox/all.md inbox/api-to-web.md inbox/question.md inbox/web/a.md roles/web/inbox/from-api.md");
+}
+
+TEST_CASE("a mistyped role is pointed out, and does not get the shared carry") {
+  const test::Sandbox sandbox;
+  const auto warning = [&](const std::string& role) {
+    return role_warning(open_workspace({sandbox.repo(), role}).value()).value_or("");
+  };
+  add_files(sandbox, "HANDOFF.md");
+  CHECK(warning("billing").empty());
+  add_files(sandbox, "HANDOFF-billing.md HANDOFF-search.md");
+  CHECK(warning("billing").empty());
+  CHECK(contains(warning("biling"), "did you mean `billing`?"));
+  CHECK(contains(the_carry(sandbox, "biling"), "did you mean `billing`?"));
+  CHECK(contains(warning("legal"), "billing, search"));
+  CHECK(the_carry(sandbox, "legal") == "HANDOFF.md");
+}
+
+TEST_CASE("history decides a series where its names do not, and otherwise all candidates are named") {
+  const auto newest = [](const std::string& first, const std::string& second, bool at_once = false) {
+    const test::Sandbox sandbox;
+    sandbox.sh(fmt::format("file {} a; {} file {} b; record B", first, at_once ? "" : "record A;", second));
+    return found(sandbox);
+  };
+  CHECK(newest("handoffs/2026-03-02-web.md", "handoffs/2026-03-02-api.md") == "handoffs/2026-03-02-api.md |");
+  CHECK(newest("handoffs/2026-03-02-web.md", "handoffs/2026-03-02-api.md", true) ==
+        "handoffs/2026-03-02-api.md handoffs/2026-03-02-web.md |");
+  CHECK(newest("HANDOFF_27-01-2026.md", "HANDOFF_02-02-2026.md", true) == "HANDOFF_02-02-2026.md |");
+  CHECK(newest("HANDOFF_05-01-2026.md", "HANDOFF_02-04-2026.md") == "HANDOFF_02-04-2026.md |");
+  CHECK(newest("HANDOFF-2026-03-02-9am.md", "HANDOFF-2026-03-02-2pm.md", true) ==
+        "HANDOFF-2026-03-02-2pm.md |");
+  CHECK(newest("HANDOFF-2025-12-30.md", "HANDOFF-2025-01-02.md") ==
+        "HANDOFF-2025-01-02.md HANDOFF-2025-12-30.md |");
 }
 
 TEST_CASE("the configuration chooses, and several carries are named") {

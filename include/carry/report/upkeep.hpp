@@ -5,9 +5,9 @@
 
 #include "carry/report/style.hpp"
 #include "carry/upkeep/audit.hpp"
+#include "carry/upkeep/draft.hpp"
 #include "carry/upkeep/fix.hpp"
 #include "carry/upkeep/log.hpp"
-#include "carry/upkeep/draft.hpp"
 #include "carry/upkeep/prune.hpp"
 
 // The reports of audit, prune, fix and log. Each ends with a line end.

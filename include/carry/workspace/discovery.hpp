@@ -13,6 +13,7 @@ namespace carry::workspace {
 struct Notes {
   std::vector<std::string> carries;
   std::vector<std::string> standing;
+  std::vector<Diagnostic> remarks;  ///< On a role that may be mistyped, and on files that were passed over.
 };
 
 /// From the configuration, or else by the usual names. With a role, other roles' notes are left out.

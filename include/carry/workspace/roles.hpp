@@ -3,8 +3,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "carry/workspace/config.hpp"
+#include "carry/workspace/workspace.hpp"
 
 namespace carry::workspace {
 
@@ -15,5 +16,26 @@ std::optional<std::string> role_in(std::string_view pattern, std::string_view pa
 
 /// The role that owns a file, by the configuration or else by a folder such as `roles/NAME/`; empty for none.
 std::string role_of(const Config& config, std::string_view path);
+
+/// Whether a note is somebody else's words to its reader: a file in an inbox, or an inbox in one file.
+bool is_message(std::string_view path);
+
+/// What a session in one role inherits, as paths from the root.
+struct RoleNotes {
+  std::string role;
+  std::optional<std::string> carry;     ///< Nothing if it has none yet, or if that is in doubt.
+  std::vector<std::string> candidates;  ///< The notes that could be its carry, if it is in doubt.
+  std::vector<std::string> standing;    ///< Its own and the shared ones, without messages.
+  std::vector<std::string> messages;    ///< Those sent to it.
+};
+
+/// The roles that have a note, sorted. `Workspace::role` plays no part.
+std::vector<std::string> all_roles(const Workspace& workspace);
+RoleNotes notes_of_role(const Workspace& workspace, const std::string& role);
+/// The notes of all those roles, from one search of the tree.
+std::vector<RoleNotes> notes_by_role(const Workspace& workspace);
+
+/// What to tell the user if `Workspace::role` has no note while other roles have: it may be mistyped.
+std::optional<std::string> role_warning(const Workspace& workspace);
 
 }  // namespace carry::workspace

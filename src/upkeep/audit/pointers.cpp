@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "carry/base/path.hpp"
-#include "upkeep/file_names.hpp"
 #include "carry/text/file_types.hpp"
+#include "upkeep/file_names.hpp"
 #include "upkeep/layout.hpp"
 
 namespace carry::upkeep {

@@ -4,13 +4,13 @@
 
 #include "carry/os/clock.hpp"
 #include "carry/text/encoding.hpp"
+#include "carry/text/file_types.hpp"
 #include "carry/upkeep/size.hpp"
 #include "upkeep/audit/beliefs.hpp"
 #include "upkeep/file_names.hpp"
 #include "upkeep/homes.hpp"
 #include "upkeep/lasting.hpp"
 #include "upkeep/layout.hpp"
-#include "carry/text/file_types.hpp"
 #include "upkeep/past.hpp"
 
 namespace carry::upkeep {
@@ -87,9 +87,8 @@ void add_awaiting(const workspace::Workspace& workspace, const AuditedFile& file
 // "Hard rules (from CLAUDE.md)" repeats rules, in whatever words.
 bool names_its_source(const read::Note& note, size_t block) {
   const read::Sentence* const label = note.last_sentence(label_over(note, block, "rule_heading"_cue));
-  return label != nullptr && std::ranges::any_of(label->tokens, [](const read::Token& token) {
-           return is_document(token.text);
-         });
+  return label != nullptr &&
+         std::ranges::any_of(label->tokens, [](const read::Token& token) { return is_document(token.text); });
 }
 
 void add_misplaced(const AuditedFile& file, const read::Note& note, const std::vector<Lasting>& lasting,

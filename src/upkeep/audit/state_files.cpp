@@ -5,11 +5,11 @@
 
 #include "carry/base/path.hpp"
 #include "carry/text/encoding.hpp"
+#include "carry/text/file_types.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "carry/workspace/roles.hpp"
 #include "upkeep/file_names.hpp"
 #include "upkeep/layout.hpp"
-#include "carry/text/file_types.hpp"
 #include "upkeep/past.hpp"
 
 namespace carry::upkeep {

@@ -57,7 +57,8 @@ Result<WrittenDraft> write_draft(const workspace::Workspace& workspace,
   const std::string draft = draft_carry(workspace);
   const std::string file = join_path(workspace.repository->root(), *path);
   WrittenDraft written{.path = *path};
-  if (os::inspect(file).type == os::FileType::none) return os::write_file(file, draft).map([&] { return written; });
+  if (os::inspect(file).type == os::FileType::none)
+    return os::write_file(file, draft).map([&] { return written; });
 
   const auto bytes = workspace::read_note(workspace, *path);
   if (!bytes) return fail(bytes.error());
