@@ -12,18 +12,26 @@ namespace carry::observe {
 class Record;
 }
 
+namespace carry::project {
+class Measurer;
+struct Landmarks;
+}
+
 namespace carry::read {
 class Sheet;
 }
 
 namespace carry::check {
 
+struct EarlierPages;
 class GitFacts;
 
 /// Shared by all the notes of a run.
 struct RunServices {
   std::unordered_map<std::string, size_t> uses_of_ids;
 
+  Lazy<project::Landmarks> landmarks;
+  Lazy<project::Measurer> measurer;
   Lazy<GitFacts> git_facts;
   Lazy<observe::Record> record;
 };
@@ -31,6 +39,7 @@ struct RunServices {
 /// Shared by all the kinds at work on one note.
 struct NoteServices {
   Lazy<read::Sheet> sheet;
+  Lazy<EarlierPages> earlier_pages;
 };
 
 }  // namespace carry::check

@@ -1,4 +1,4 @@
-#include "check/figures/condition.hpp"
+#include "carry/read/condition.hpp"
 
 #include <doctest/doctest.h>
 
@@ -6,7 +6,7 @@
 
 #include "carry/base/text.hpp"
 
-namespace carry::check::figures::condition_test {
+namespace carry::read::derivations::condition_test {
 namespace {
 
 /// "true", "false", "unknown" or the error.
@@ -64,4 +64,4 @@ TEST_CASE("the outcome says what was compared") {
 }
 
 }  // namespace
-}  // namespace carry::check::figures::condition_test
+}  // namespace carry::read::derivations::condition_test

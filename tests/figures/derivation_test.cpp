@@ -7,12 +7,16 @@
 
 #include "carry/base/text.hpp"
 #include "carry/check/check.hpp"
-#include "check/kinds/derived/edges.hpp"
+#include "carry/read/derivation.hpp"
 #include "support/sandbox.hpp"
 
 // Seeded properties of the edges between figures.
-namespace carry::check::derived_kind::derivation_test {
+namespace carry::check::derivation_test {
 namespace {
+
+using namespace read::derivations;
+using read::Figure;
+using read::Sheet;
 
 class Dice {
  public:
@@ -181,4 +185,4 @@ TEST_CASE("notes of unrelated figures get a false edge in under 1% of runs") {
 }
 
 }  // namespace
-}  // namespace carry::check::derived_kind::derivation_test
+}  // namespace carry::check::derivation_test

@@ -1,11 +1,11 @@
-#include "check/figures/interval.hpp"
+#include "carry/read/interval.hpp"
 
 #include <doctest/doctest.h>
 
 #include <array>
 #include <cmath>
 
-namespace carry::check::figures::interval_test {
+namespace carry::read::derivations::interval_test {
 namespace {
 
 void check_bounds(Method method, double hits, double trials, Interval wanted, double precision,
@@ -57,4 +57,4 @@ TEST_CASE("large samples stay quick and sane, and impossible ones have no interv
 }
 
 }  // namespace
-}  // namespace carry::check::figures::interval_test
+}  // namespace carry::read::derivations::interval_test

@@ -13,7 +13,7 @@
 #include "carry/project/table.hpp"
 #include "carry/read/figure.hpp"
 #include "carry/text/credentials.hpp"
-#include "check/figures/condition.hpp"
+#include "carry/read/condition.hpp"
 #include "check/kinds/line/follow.hpp"
 #include "check/kinds/value/assignments.hpp"
 #include "check/kinds/value/version.hpp"
@@ -86,7 +86,7 @@ void feed_check(std::string_view bytes) {
 
 void feed_condition(std::string_view bytes) {
   const auto outcome =
-      check::figures::evaluate(bytes, {{"failed", 4}, {"audited", 17}, {"none", 0}, {"lost", NAN}});
+      read::derivations::evaluate(bytes, {{"failed", 4}, {"audited", 17}, {"none", 0}, {"lost", NAN}});
   expect(outcome || !outcome.error().message.empty(), "a refusal names its cause");
 }
 

@@ -6,7 +6,6 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/text/file_types.hpp"
-#include "check/figures/landmarks.hpp"
 #include "check/kinds/count/recount.hpp"
 
 namespace carry::check::count_kind {
@@ -31,7 +30,7 @@ std::optional<std::string> marker_of(const Figure& figure, const read::Note& not
 /// The commonest extension among the files.
 std::string usual_extension(const std::string& target, git::Snapshot& files) {
   std::map<std::string, size_t> uses;
-  for (const std::string& path : files_of({.target = target, .skips_filler = true}, files))
+  for (const std::string& path : files_of(Measure{.target = target, .skips_filler = true}, files))
     ++uses[ascii_lower(extension(path))];
   const auto most = std::ranges::max_element(uses, {}, [](const auto& entry) { return entry.second; });
   return most == uses.end() ? "" : most->first;
@@ -77,7 +76,7 @@ Candidates list_candidates(const Figure& figure, const Subject& subject, git::Sn
   if (state == State::any && figure.form != read::Form::ratio) {
     lists.some.clear();
     if (has_boxes) at_both_depths(What::open_boxes, 4, lists.all);
-    if (figure.first.value > 2) at_both_depths(What::sections, 8, lists.all);
+    if (figure.first.value >= least_telling_count) at_both_depths(What::sections, 8, lists.all);
   }
   if (!has_boxes && state == State::open) at_both_depths(What::items, 2, lists.some);
   lists.all.insert(lists.all.end(), found.all.begin(), found.all.end());
@@ -100,9 +99,9 @@ Candidates file_candidates(const Figure& figure, const Subject& subject, git::Sn
   const bool is_listed = figure.is("count_items"_cue) || figure.is("count_rows"_cue) ||
                          state_of(figure, context.note) != State::any;
   if (subject.link == Link::nearby ? !is_listed : (!is_listed && figure.is("count_not_files"_cue))) return {};
-  if (!is_listed && (figure.nouns.empty() || figure.first.value < 3)) return {};
+  if (!is_listed && (figure.nouns.empty() || figure.first.value < least_telling_count)) return {};
   Candidates found =
-      figures::is_document(path) ? list_candidates(figure, subject, files, context) : Candidates{};
+      is_document(path) ? list_candidates(figure, subject, files, context) : Candidates{};
   const bool is_list = extension(path).empty() || is_one_of(extension(path), "txt lst list log dat");
   if (is_list && subject.link >= Link::direct) {
     found.all.push_back({.what = What::lines, .target = path, .rank = 6, .skips_filler = true});
@@ -119,8 +118,8 @@ Candidates folder_candidates(const Figure& figure, const Subject& subject, git::
   if (!says_files && !names_folder) {
     const bool is_file_like = figure.is("count_file_like"_cue);
     if (figure.is("count_not_files"_cue) || figure.nouns.empty()) return {};
-    if (subject.link < Link::direct ? !is_file_like || figure.first.value < 3
-                                    : !is_file_like && figure.first.value < 3)
+    if (subject.link < Link::direct ? !is_file_like || figure.first.value < least_telling_count
+                                    : !is_file_like && figure.first.value < least_telling_count)
       return {};
   }
   const std::string usual = usual_extension(path, files);
@@ -180,7 +179,7 @@ Candidates candidates(const Figure& figure, const Subject& subject, git::Snapsho
     return rows;
   }
   const auto marker = marker_of(figure, context.note);
-  if (marker && subject.link >= Link::direct && !figures::is_document(subject.path)) {
+  if (marker && subject.link >= Link::direct && !is_document(subject.path)) {
     const Measure marked{.what = What::lines, .target = subject.path, .pattern = *marker};
     return {.all = {marked}, .some = {marked}};
   }

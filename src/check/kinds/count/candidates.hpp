@@ -2,10 +2,13 @@
 
 #include <vector>
 
-#include "check/kinds/count/measure.hpp"
+#include "check/kinds/count/measuring.hpp"
 #include "check/kinds/count/subject.hpp"
 
 namespace carry::check::count_kind {
+
+/// Where no word ties a count to its measure, a smaller one agrees with too much by chance.
+inline constexpr double least_telling_count = 3;
 
 /// The ways in which a figure's author may have counted its subject, the likeliest first.
 struct Candidates {

@@ -25,19 +25,6 @@ std::string rooted(const std::string& target, Context& context) {
   return place ? place.path : target;
 }
 
-/// How often each value stands in the body, and in the declarations.
-struct ValueUses {
-  explicit ValueUses(const read::Sheet& sheet) {
-    for (const Figure& figure : sheet.figures()) {
-      if (!figure.unit.empty()) continue;
-      ++(figure.sentence ? in_body : declared)[figure.first.value];
-      if (figure.form == read::Form::ratio) ++in_body[figure.second.value];
-    }
-  }
-  std::map<double, size_t> in_body;
-  std::map<double, size_t> declared;
-};
-
 }  // namespace
 
 Result<Measure> measure_of(const read::DeclaredCount& count, Context& context) {
@@ -46,7 +33,7 @@ Result<Measure> measure_of(const read::DeclaredCount& count, Context& context) {
   if (!target && !written.starts_with('/'))
     target = normal_path(join_path(folder_of(context.note_path), written));
   if (!target) return fail("{} lies outside the repository", shortened(count.target, 80));
-  if (const auto fault = count.match ? fault_of_pattern(*count.match) : std::nullopt) {
+  if (const auto fault = count.match ? project::fault_of_pattern(*count.match) : std::nullopt) {
     return fail("`match` is not a valid pattern: {}", shortened(*fault, 120));
   }
   const std::map<std::string_view, What> sorts = {
@@ -65,7 +52,7 @@ Finding check_declared(const read::DeclaredCount& count, const Then& then, Conte
           : finding(Verdict::unknown, "bad-declaration", "cannot be recounted: " + measure.error().message);
   if (found.verdict != Verdict::unknown || context.repository.deadline().passed()) return found;
   size_t line = context.note.lines.line_of(count.span.begin);
-  if (!measure && count.match && fault_of_pattern(*count.match)) line = count.match_line;
+  if (!measure && count.match && project::fault_of_pattern(*count.match)) line = count.match_line;
   if (measure && !count.where.empty() && take({What::rows, measure->target}, context.now, context))
     line = count.where_line;
   context.diagnostics.push_back(
@@ -73,25 +60,34 @@ Finding check_declared(const read::DeclaredCount& count, const Then& then, Conte
   return found;
 }
 
-std::optional<Finding> check_by_declaration(const Figure& figure, size_t part, const Then& then,
-                                            Context& context) {
+Declarations::Declarations(Context& context) : context_(&context) {
+  if (context.note.front_matter.counts.empty()) return;
+  for (const Figure& figure : sheet_of(context).figures()) {
+    if (!figure.unit.empty()) continue;
+    ++(figure.sentence ? uses_in_body_ : declared_)[figure.first.value];
+    if (figure.form == read::Form::ratio) ++uses_in_body_[figure.second.value];
+  }
+}
+
+std::optional<Finding> Declarations::check(const Figure& figure, size_t part, const Then& then) {
+  Context& context = *context_;
+  constexpr size_t weight_of_name = 4;
   constexpr size_t most_declarations = 200;
   constexpr double least_distinctive = 10;
   const auto& counts = context.note.front_matter.counts;
   if (counts.empty() || !figure.unit.empty()) return std::nullopt;
-  const auto& sheet = context.note_memo.get<read::Sheet>(context.note);
-  auto& uses = context.note_memo.get<ValueUses>(sheet);
+  const auto& sheet = sheet_of(context);
   const Stated said = stated(figure, part);
   const bool is_declared_pair =
-      figure.form == read::Form::ratio && uses.declared.contains(figure.number(1 - part).value);
-  const bool is_only_use = uses.in_body[said.number.value] == 1 && uses.declared.contains(said.number.value);
+      figure.form == read::Form::ratio && declared_.contains(figure.number(1 - part).value);
+  const bool is_only_use = uses_in_body_[said.number.value] == 1 && declared_.contains(said.number.value);
   const read::DeclaredCount* best = nullptr;
   size_t most_shared = 0;
   std::vector<Measure> related;
   for (size_t i = 0; i < std::min(counts.size(), most_declarations); ++i) {
     const Figure& declared = sheet[std::min(sheet.from(counts[i].value_span.begin), sheet.size() - 1)];
     const size_t in_common =
-        read::shared(declared.nouns, figure.words) * 4 + read::shared(declared.words, figure.words);
+        read::shared(declared.nouns, figure.words) * weight_of_name + read::shared(declared.words, figure.words);
     if (counts[i].value == said.number.value && (best == nullptr || in_common > most_shared)) {
       best = &counts[i];
       most_shared = in_common;

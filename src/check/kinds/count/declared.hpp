@@ -1,9 +1,10 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "carry/read/figure.hpp"
-#include "check/kinds/count/measure.hpp"
+#include "check/kinds/count/measuring.hpp"
 
 namespace carry::check::count_kind {
 
@@ -13,8 +14,18 @@ Result<Measure> measure_of(const read::DeclaredCount& count, Context& context);
 /// Recounts a declaration; a bad pattern or column also becomes a diagnostic at its line.
 Finding check_declared(const read::DeclaredCount& count, const Then& then, Context& context);
 
-/// Judges a number in the body by the declaration that it repeats; nothing if it repeats none.
-std::optional<Finding> check_by_declaration(const read::Figure& figure, size_t part, const Then& then,
-                                            Context& context);
+/// Ties the numbers in a note's body to the counts that its front matter declares.
+class Declarations {
+ public:
+  explicit Declarations(Context& context);
+
+  /// Judges a number by the declaration that it repeats; nothing if it repeats none.
+  std::optional<Finding> check(const read::Figure& figure, size_t part, const Then& then);
+
+ private:
+  Context* context_;
+  std::map<double, size_t> uses_in_body_;
+  std::map<double, size_t> declared_;
+};
 
 }  // namespace carry::check::count_kind

@@ -19,13 +19,17 @@ using read::Figure;
 using read::Form;
 using Link = Subject::Link;
 
+/// A smaller whole equals the size of some folder by chance.
+constexpr double least_telling_whole = 5;
+
 /// For a figure's first number, and a ratio's whole.
 using Findings = std::array<std::optional<Finding>, 2>;
 
-/// The table that the latest figure was counted in.
-struct LastTable {
-  std::string path;
-  size_t sentence = 0;
+/// One number of a figure in the body, or a declaration.
+struct CountClaim : Claim {
+  const Figure* figure = nullptr;
+  size_t part = 0;
+  const read::DeclaredCount* declared = nullptr;
 };
 
 bool states_amount(const Figure& figure, const read::Sentence& sentence) {
@@ -39,28 +43,15 @@ bool states_amount(const Figure& figure, const read::Sentence& sentence) {
   return bytes_per(figure.unit) > 0 || (figure.unit.empty() && figure.first.is_whole());
 }
 
-void recognise(const read::Note& note, size_t sentence, std::vector<Claim>& claims) {
-  for (const Figure& figure : read::read_figures(note, sentence)) {
-    if (!states_amount(figure, note.sentences[sentence])) continue;
-    const read::Sentence& words = note.sentences[sentence];
-    if (figure.nouns.size() == 1 &&
-        note.column_has(words, words.tokens[figure.tokens.first], "line_column"_cue))
-      continue;
-    // "Should have 300 lines" is an aim, but "should show 122 passing" reports the last run.
-    if (figure.mentions("count_wish"_cue) && !(figure.mentions("count_passed"_cue) && is_tally(figure, note)))
-      continue;
-    const bool is_ratio = figure.form == Form::ratio;
-    if (!is_ratio && figure.words.empty() && figure.unit.empty()) continue;
-    claims.push_back({figure.first.span, sentence, figure.tokens.first});
-    if (is_ratio) claims.push_back({figure.second.span, sentence, figure.tokens.first});
-  }
-}
-
-void declare(const read::Note& note, std::vector<Claim>& claims) {
-  for (size_t i = 0; i < note.front_matter.counts.size(); ++i) {
-    claims.push_back(
-        {.span = note.front_matter.counts[i].value_span, .operands = {{"declared", std::to_string(i)}}});
-  }
+bool is_claim(const Figure& figure, const read::Note& note) {
+  const read::Sentence& words = note.sentences[figure.sentence.value_or(0)];
+  if (!states_amount(figure, words)) return false;
+  if (figure.nouns.size() == 1 && note.column_has(words, words.tokens[figure.tokens.first], "line_column"_cue))
+    return false;
+  // "Should have 300 lines" is an aim, but "should show 122 passing" reports the last run.
+  if (figure.mentions("count_wish"_cue) && !(figure.mentions("count_passed"_cue) && is_tally(figure, note)))
+    return false;
+  return figure.form == Form::ratio || !figure.words.empty() || !figure.unit.empty();
 }
 
 /// A mismatch proves something only where nothing else can be meant.
@@ -117,7 +108,7 @@ Findings check_ratio(const Figure& figure, const Subject& subject, const Candida
                                                                        found.some.front().rank == 0)
                                                      : findings[0] && findings[1];
   if (is_bound) return findings;
-  if (subject.link == Link::unnamed && !subject.is_file && figure.second.value > 4)
+  if (subject.link == Link::unnamed && !subject.is_file && figure.second.value >= least_telling_whole)
     return {std::nullopt, findings[1]};
   return {};
 }
@@ -129,7 +120,7 @@ Findings check_against(const Figure& figure, const Subject& subject, const Then&
   const bool is_some = state_of(figure, context.note) != State::any && subject.is_file && !found.some.empty();
   if (subject.link < Link::direct) {
     // Untied, only an exact and not too common number shows what was counted.
-    const bool is_telling = is_some || said.number.value >= (subject.link == Link::unnamed ? 3 : 2);
+    const bool is_telling = is_some || said.number.value >= (subject.link == Link::unnamed ? least_telling_count : 2);
     const bool is_rough_size =
         said.slack == read::Slack::about && subject.is_file && figure.is("count_lines"_cue);
     if (!is_telling || (said.slack != read::Slack::exact && !is_rough_size)) return {};
@@ -149,12 +140,60 @@ Findings check_against(const Figure& figure, const Subject& subject, const Then&
                               in_words(measures.front(), *amount)))};
 }
 
-Findings check_figure(const Figure& figure, Context& context) {
+class CountChecker : public CheckerOf<CountClaim> {
+ public:
+  using CheckerOf::CheckerOf;
+
+ private:
+  void declare(std::vector<CountClaim>& claims) override {
+    for (const read::DeclaredCount& count : context().note.front_matter.counts)
+      claims.push_back({{count.value_span}, nullptr, 0, &count});
+  }
+
+  void recognise(size_t sentence, std::vector<CountClaim>& claims) override {
+    const read::Sheet& sheet = sheet_of(context());
+    for (size_t i = sheet.from(context().note.sentences[sentence].span.begin);
+         i < sheet.size() && sheet[i].sentence == sentence; ++i) {
+      const Figure& figure = sheet[i];
+      if (!is_claim(figure, context().note)) continue;
+      for (size_t part = 0; part < (figure.form == Form::ratio ? 2U : 1U); ++part)
+        claims.push_back({{figure.number(part).span, sentence, figure.tokens.first}, &figure, part});
+    }
+  }
+
+  std::optional<Finding> check(const CountClaim& claim, const Then& then) override {
+    if (claim.declared != nullptr) return check_declared(*claim.declared, then, context());
+    git::Repository& repository = context().repository;
+    if (claim.part == 0) {
+      const size_t gaps = repository.gaps();
+      findings_ = check_figure(*claim.figure, context());
+      gap_ = repository.gaps() != gaps ? std::optional(repository.last_gap()) : std::nullopt;
+    } else if (gap_) {
+      repository.record_gap(*gap_);
+    }
+    return findings_.at(claim.part);
+  }
+
+  Findings check_figure(const Figure& figure, Context& context);
+
+  // The numbers of a ratio are checked together, when the first is asked for.
+  Findings findings_;
+  std::optional<std::string> gap_;
+  // Where the latest figure was counted.
+  std::string last_table_;
+  size_t last_table_sentence_ = 0;
+  Lazy<Declarations> declarations_;
+  Lazy<NamedTables> named_tables_;
+};
+
+Findings CountChecker::check_figure(const Figure& figure, Context& context) {
+  constexpr size_t table_reach = 3;  // in sentences
   // Both numbers of a ratio were counted at once, when the younger was written.
   const Then then = context.history.date(figure.span, figure.sentence);
   const bool is_ratio = figure.form == Form::ratio;
-  Findings findings = {check_by_declaration(figure, 0, then, context),
-                       is_ratio ? check_by_declaration(figure, 1, then, context) : std::nullopt};
+  Declarations& declarations = declarations_.get(context);
+  Findings findings = {declarations.check(figure, 0, then),
+                       is_ratio ? declarations.check(figure, 1, then) : std::nullopt};
   const auto is_found = [&] { return findings[0] || findings[1]; };
   if (is_found()) return findings;
   if (figure.is("count_commits"_cue)) return {is_ratio ? std::nullopt : check_commits(figure, then, context)};
@@ -167,7 +206,6 @@ Findings check_figure(const Figure& figure, Context& context) {
   }
   const bool counts_tests = is_tally(figure, context.note);
   const std::vector<Subject> named = named_subjects(figure, context.files(then), context);
-  auto& last = context.note_memo.get<LastTable>();
   const auto try_each = [&](const std::vector<Subject>& subjects) {
     for (const Subject& subject : subjects) {
       const bool is_for_tally =
@@ -175,56 +213,29 @@ Findings check_figure(const Figure& figure, Context& context) {
           (figure.is("count_tests"_cue) || !figure.is("count_files"_cue) || subject.link < Link::direct);
       if (is_found() || is_for_tally) continue;
       findings = check_against(figure, subject, then, context);
-      if (is_found() && project::is_data_file(subject.path))
-        last = {subject.path, figure.sentence.value_or(0)};
+      if (is_found() && project::is_data_file(subject.path)) {
+ last_table_ = subject.path;
+ last_table_sentence_ = figure.sentence.value_or(0);
+}
     }
   };
   try_each(named);
   const bool is_tied = !named.empty() && named.front().link >= Link::direct;
   if (!is_found() && !is_tied && figure.unit.empty() && (is_ratio || !counts_tests))
-    try_each(guessed_subjects(figure, context));
+    try_each(guessed_subjects(figure, named_tables_.get(context), context));
   // "Passing: 12" under "Total features: 40".
-  if (named.empty() && !last.path.empty() && figure.topics.empty() && figure.sentence <= last.sentence + 3 &&
+  if (named.empty() && !last_table_.empty() && figure.topics.empty() && figure.sentence <= last_table_sentence_ + table_reach &&
       state_of(figure, context.note) != State::any) {
-    try_each({{last.path, true, Link::unnamed}});
+    try_each({{last_table_, true, Link::unnamed}});
   }
   if (!is_found() && counts_tests) findings[is_ratio ? 1 : 0] = check_tally(figure, named, then, context);
   return findings;
 }
 
-std::optional<Finding> check(const Claim& claim, const Then& then, Context& context) {
-  if (!claim.sentence) {
-    return check_declared(
-        context.note.front_matter.counts.at(std::stoul(std::string(claim.operand("declared")))), then,
-        context);
-  }
-  const auto& sheet = context.note_memo.get<read::Sheet>(context.note);
-  const size_t index = sheet.from(claim.span.begin);
-  if (index == sheet.size()) return std::nullopt;
-  struct Latest {
-    size_t figure = SIZE_MAX;
-    Findings findings;
-    std::optional<std::string> gap;
-  };
-  auto& latest = context.note_memo.get<Latest>();
-  if (latest.figure != index) {
-    const size_t gaps = context.repository.gaps();
-    latest = {index, check_figure(sheet[index], context)};
-    if (context.repository.gaps() != gaps) latest.gap = context.repository.last_gap();
-  } else if (latest.gap) {
-    context.repository.record_gap(*latest.gap);
-  }
-  return latest.findings.at(claim.span == sheet[index].first.span ? 0 : 1);
-}
-
 }  // namespace
 
 Kind describe() {
-  return {.name = "count",
-          .traits = {.is_count = true},
-          .recognise = recognise,
-          .check = check,
-          .declare = declare};
+  return {.name = own_name, .traits = {.is_count = true}, .start = with_checker<CountChecker>};
 }
 
 }  // namespace carry::check::count_kind

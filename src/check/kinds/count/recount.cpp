@@ -13,12 +13,19 @@ namespace {
 
 using read::Slack;
 
+// How far off a rough figure may be, as a share of it.
+constexpr double leeway_if_not_round = 0.05;
+constexpr double least_leeway = 0.1;
+constexpr double most_leeway = 0.25;
+/// A size is rounded, and its kilobyte may be 1000 bytes.
+constexpr double leeway_of_size = 0.07;
+
 /// "About 200" allows more than "about 171": a round number claims less.
 double leeway(double value) {
   double place = 1;
   while (place * 10 <= value && std::fmod(value, place * 10) == 0) place *= 10;
-  if (place == 1) return std::max(1.0, value * 0.05);
-  return std::max(value * 0.1, std::min(place / 2, value * 0.25));
+  if (place == 1) return std::max(1.0, value * leeway_if_not_round);
+  return std::max(value * least_leeway, std::min(place / 2, value * most_leeway));
 }
 
 /// The same measure where its target has since been moved.
@@ -125,12 +132,11 @@ bool Stated::fits(double amount) const {
     case Slack::about:
       return std::abs(amount - value) <=
              std::max(number.step() * (number.scale > 1 ? 0.5 : 0),
-                      per_unit > 1 ? std::max(number.step(), value * 0.1) : leeway(value));
+                      per_unit > 1 ? std::max(number.step(), value * least_leeway) : leeway(value));
     case Slack::exact:
       break;
   }
-  // A size is rounded, and its kilobyte may be 1000 bytes.
-  return per_unit > 1 ? std::abs(amount - value) <= std::max(number.step(), value * 0.07) : amount == value;
+  return per_unit > 1 ? std::abs(amount - value) <= std::max(number.step(), value * leeway_of_size) : amount == value;
 }
 
 Stated stated(const read::Figure& figure, size_t part) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "carry/read/figure.hpp"
-#include "check/kinds/count/measure.hpp"
+#include "check/kinds/count/measuring.hpp"
 
 namespace carry::check::count_kind {
 

@@ -69,12 +69,13 @@ void add_filters(const Figure& figure, const Table& table, Measure rows, bool ta
 Candidates row_candidates(const Figure& figure, const Subject& subject, git::Snapshot* before,
                           Context& context) {
   constexpr size_t most_tables = 8;
+  constexpr size_t most_unnamed_tables = 3;
   Candidates found;
   const bool takes_any = figure.form == read::Form::ratio && subject.link != Subject::Link::unnamed;
   // A value that no row had then ("0 failed") is seen only now.
   for (git::Snapshot* files : {before, &context.now}) {
     if (files == nullptr || !files->exists(subject.path)) continue;
-    const auto& tables = tables_of(subject.path, *files, context);
+    const auto& tables = measurer(context).tables_of(subject.path, *files);
     if (!tables) continue;
     const bool is_first = found.all.empty();
     for (size_t i = 0; i < std::min(tables->size(), most_tables); ++i) {
@@ -82,7 +83,7 @@ Candidates row_candidates(const Figure& figure, const Subject& subject, git::Sna
       const bool is_named =
           read::shared(read::stems_of_name(table.name, context.note.language), figure.nouns) > 0;
       // Among the many lists of a manifest, only the one named can be meant.
-      if (!is_named && (i > 0 || tables->size() > 3)) continue;
+      if (!is_named && (i > 0 || tables->size() > most_unnamed_tables)) continue;
       const Measure rows{
           .what = What::rows, .target = subject.path, .rank = is_named ? -1 : 0, .table = table.name};
       if (is_first) found.all.push_back(rows);

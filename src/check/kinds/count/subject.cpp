@@ -9,7 +9,7 @@
 #include "carry/base/text.hpp"
 #include "carry/check/paths.hpp"
 #include "carry/project/table.hpp"
-#include "check/figures/landmarks.hpp"
+#include "check/kinds/count/measuring.hpp"
 
 namespace carry::check::count_kind {
 namespace {
@@ -21,6 +21,8 @@ using Link = Subject::Link;
 
 /// How far from a figure a path is looked for, in tokens.
 constexpr size_t path_reach = 60;
+/// The most tokens in "At 250 lines", and between a figure's words and a path that follows them.
+constexpr size_t short_phrase = 3;
 
 std::optional<Subject> resolve_glob(const std::string& glob, git::Snapshot& files, Context& context) {
   const auto found = expand_glob(glob, files, context);
@@ -35,7 +37,7 @@ std::optional<Subject> resolve_token(const Token& token, git::Snapshot* before, 
   const auto mention = read::read_path(token);
   if (!mention && token.type == Token::Type::code) {
     // A package is often called by its folder's name.
-    const auto& folders = figures::landmarks(context).folders;
+    const auto& folders = landmarks(context).folders;
     const auto is_named = [&](const std::string& folder) { return file_name(folder) == token.text; };
     if (std::ranges::count_if(folders, is_named) == 1)
       return Subject{*std::ranges::find_if(folders, is_named)};
@@ -101,7 +103,7 @@ Link link_of(const read::Sentence& sentence, const Figure& figure, size_t path, 
     // "5 migrations (`db/`)", "At 250 lines, `a.py` is too long".
     if (path >= figure.stretch.last) {
       const std::string& joint = sentence.tokens[figure.stretch.last].text;
-      const bool is_preface = joint == "," && figure.stretch.first == 0 && figure.stretch.size() <= 3;
+      const bool is_preface = joint == "," && figure.stretch.first == 0 && figure.stretch.size() <= short_phrase;
       return joint == "(" || is_preface ? Link::direct : Link::nearby;
     }
   } else if (sentence.tokens[path].cell != own.cell) {
@@ -150,25 +152,20 @@ bool is_worth_a_guess(const std::string& path, Context& context) {
   return bytes != nullptr && bytes->size() <= most_bytes;
 }
 
-/// The tables that a note names anywhere.
-struct NamedLists {
-  explicit NamedLists(Context& context) {
-    constexpr size_t most_lists = 8;
-    for (const read::Sentence& sentence : context.note.sentences) {
-      for (const Token& token : sentence.tokens) {
-        if (paths.size() == most_lists || !project::is_data_file(token.text) ||
-            !seen.emplace(token.text).second)
-          continue;
-        if (const auto subject = resolve_token(token, nullptr, context); subject && subject->is_file)
-          paths.push_back(subject->path);
-      }
+}  // namespace
+
+NamedTables::NamedTables(Context& context) {
+  constexpr size_t most_tables = 8;
+  std::set<std::string_view> seen;
+  for (const read::Sentence& sentence : context.note.sentences) {
+    for (const Token& token : sentence.tokens) {
+      if (paths.size() == most_tables || !project::is_data_file(token.text) || !seen.emplace(token.text).second)
+        continue;
+      if (const auto subject = resolve_token(token, nullptr, context); subject && subject->is_file)
+        paths.push_back(subject->path);
     }
   }
-  std::set<std::string> seen;
-  std::vector<std::string> paths;
-};
-
-}  // namespace
+}
 
 std::vector<Subject> named_subjects(const Figure& figure, git::Snapshot* before, Context& context) {
   const read::Note& note = context.note;
@@ -177,7 +174,7 @@ std::vector<Subject> named_subjects(const Figure& figure, git::Snapshot* before,
   for (const bool backwards : {false, true}) {
     const Tokens side =
         backwards ? Tokens{0, figure.tokens.first}
-                  : Tokens{figure.tokens.last, std::min(sentence.tokens.size(), figure.stretch.last + 3)};
+                  : Tokens{figure.tokens.last, std::min(sentence.tokens.size(), figure.stretch.last + short_phrase)};
     if (side.last <= side.first) continue;
     if (auto found = nearest(sentence, side, backwards, before, context)) {
       found->first.link = link_of(sentence, figure, found->second, context);
@@ -200,9 +197,9 @@ std::vector<Subject> named_subjects(const Figure& figure, git::Snapshot* before,
   return subjects;
 }
 
-std::vector<Subject> guessed_subjects(const Figure& figure, Context& context) {
+std::vector<Subject> guessed_subjects(const Figure& figure, const NamedTables& named, Context& context) {
   constexpr size_t most_guesses = 8;
-  const figures::Landmarks& marks = figures::landmarks(context);
+  const project::Landmarks& marks = landmarks(context);
   const read::Sentence& sentence = context.note.sentences[figure.sentence.value_or(0)];
   std::vector<Subject> subjects;
   const auto add = [&](const std::string& path, bool is_file) {
@@ -222,13 +219,15 @@ std::vector<Subject> guessed_subjects(const Figure& figure, Context& context) {
   const auto bears_noun = [&](std::string_view name) {
     const std::string lower = ascii_lower(name);
     return std::ranges::any_of(nouns, [&](std::string_view noun) {
-      return contains(lower, noun.size() > 4 ? noun.substr(0, std::max<size_t>(4, noun.size() - 2)) : noun);
+      constexpr size_t shortest_root = 4;
+      constexpr size_t plural_ending = 2;
+      return contains(lower, noun.substr(0, std::max(shortest_root, noun.size() - plural_ending)));
     });
   };
   const bool has_state = figure.mentions("count_good"_cue) || figure.mentions("count_bad"_cue) ||
                          figure.mentions("count_open"_cue);
   const bool is_ratio = figure.form == read::Form::ratio;
-  for (const std::string& path : context.note_memo.get<NamedLists>(context).paths) {
+  for (const std::string& path : named.paths) {
     if (has_state || is_ratio || bears_noun(file_stem(path))) add(path, true);
   }
   for (const std::string& path : marks.data_files) {

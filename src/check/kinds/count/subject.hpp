@@ -25,7 +25,13 @@ struct Subject {
 /// The paths named with a figure, the most closely tied first.
 std::vector<Subject> named_subjects(const read::Figure& figure, git::Snapshot* before, Context& context);
 
+/// The tables that a note names anywhere.
+struct NamedTables {
+  explicit NamedTables(Context& context);
+  std::vector<std::string> paths;
+};
+
 /// The folders that bear a figure's noun as their name, and the tables and checklists that its words suggest.
-std::vector<Subject> guessed_subjects(const read::Figure& figure, Context& context);
+std::vector<Subject> guessed_subjects(const read::Figure& figure, const NamedTables& named, Context& context);
 
 }  // namespace carry::check::count_kind

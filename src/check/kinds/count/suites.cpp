@@ -8,7 +8,7 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/git/history.hpp"
-#include "check/kinds/count/test_scan.hpp"
+#include "carry/project/test_scan.hpp"
 
 namespace carry::check::count_kind {
 namespace {
@@ -19,6 +19,19 @@ enum SuiteRank { named_by_words, whole, any_part };
 
 /// A small number equals the size of some folder by chance.
 constexpr double least_for_any_part = 12;
+
+/// How many times the declared tests a runner's tally may be. Parameters make it more, and seldom much less.
+struct Band {
+  double least = 0;
+  double most = 0;
+};
+constexpr Band for_named_suite{0.75, 2};
+constexpr Band for_whole_first{0.9, 1.25};
+constexpr Band for_any_part{0.95, 1.1};
+constexpr Band for_whole_last{0.65, 20};
+
+/// The most tokens in the name of a table's row.
+constexpr size_t longest_row_name = 3;
 
 bool is_small(const std::vector<std::string>& paths, git::Snapshot& files) {
   constexpr size_t most_bytes_parsed = 16'000;
@@ -36,7 +49,7 @@ std::vector<Measure> suites_by_word(const Figure& figure, const Measure& all, si
   const read::Sentence& sentence = note.sentences[figure.sentence.value_or(0)];
   std::vector<Measure> suites;
   const size_t row_name =
-      sentence.tokens[figure.tokens.first].cell > 0 ? std::min<size_t>(3, figure.stretch.first) : 0;
+      sentence.tokens[figure.tokens.first].cell > 0 ? std::min(longest_row_name, figure.stretch.first) : 0;
   for (const read::Tokens tokens : {figure.stretch, read::Tokens{0, row_name}}) {
     for (size_t i = tokens.first; i < tokens.last; ++i) {
       const std::string& word = sentence.tokens[i].folded;
@@ -59,7 +72,7 @@ std::vector<Measure> usual_parts(const Measure& all, const std::vector<std::stri
   std::set<std::string> languages;
   std::set<std::string> folders;
   for (const std::string& path : paths) {
-    languages.emplace(test_language(path));
+    languages.emplace(project::test_language(path));
     const size_t first = path.find('/', all.target.size() + 1);
     if (first == std::string::npos) continue;
     folders.insert(path.substr(0, first));
@@ -83,14 +96,13 @@ std::vector<Measure> usual_parts(const Measure& all, const std::vector<std::stri
   return parts;
 }
 
-/// The suite whose size is nearest to a tally that is between `least` and `most` times as large.
-std::optional<Measure> nearest_suite(const std::vector<Measure>& suites, double tally, double least,
-                                     double most, git::Snapshot& files, Context& context) {
+/// The suite whose size is nearest to a tally that lies within the band.
+std::optional<Measure> nearest_suite(const std::vector<Measure>& suites, double tally, Band band, git::Snapshot& files, Context& context) {
   std::optional<Measure> nearest;
   double distance = HUGE_VAL;
   for (const Measure& suite : suites) {
     const double times = tally / take(suite, files, context).value_or(0);
-    if (times < least || times > most || std::abs(std::log(times)) >= distance) continue;
+    if (times < band.least || times > band.most || std::abs(std::log(times)) >= distance) continue;
     distance = std::abs(std::log(times));
     nearest = suite;
   }
@@ -117,26 +129,25 @@ Suites suites_for(const Figure& figure, What what, const Subject* folder, git::S
     suites.exact.back().rank = any_part + 1;
   }
   if (folder != nullptr && folder->link == Subject::Link::nearby) return suites;
-  // A runner reports more than is declared, by parameters, and seldom much less.
-  const double most = what == What::tests ? 20 : 1.25;
-  const auto near = [&](const std::vector<Measure>& some, double least, double at_most) {
-    if (!suites.nearest)
-      suites.nearest = nearest_suite(some, tally, least, std::min(at_most, most), files, context);
+  const auto near = [&](const std::vector<Measure>& some, Band band) {
+    if (tally < least_for_any_part && band.least < for_whole_first.least) band.least = 1;
+    if (what != What::tests) band.most = std::min(band.most, for_whole_first.most);
+    if (!suites.nearest) suites.nearest = nearest_suite(some, tally, band, files, context);
   };
-  near(named, tally < least_for_any_part ? 1 : 0.75, 2);
-  near({all}, 0.9, 1.25);
-  near(parts, 0.95, 1.1);
-  near({all}, tally < least_for_any_part ? 1 : 0.65, most);
+  near(named, for_named_suite);
+  near({all}, for_whole_first);
+  near(parts, for_any_part);
+  near({all}, for_whole_last);
   if (what == What::test_files && tally >= least_for_any_part) {
     // Where each script is a suite, its name need not say so.
-    near({{.what = What::test_sources, .target = all.target}}, 0.65, most);
+    near({{.what = What::test_sources, .target = all.target}}, for_whole_last);
   }
   return suites;
 }
 
 bool have_tests_changed(git::Snapshot& before, Context& context) {
   return std::ranges::any_of(context.repository.changes(before, context.now),
-                             [](const git::Change& change) { return !test_language(change.path).empty(); });
+                             [](const git::Change& change) { return !project::test_language(change.path).empty(); });
 }
 
 void cite_suite(Finding& finding, const Measure& suite, const Then& then, Context& context) {

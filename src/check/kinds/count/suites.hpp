@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "check/kinds/count/measure.hpp"
+#include "check/kinds/count/measuring.hpp"
 #include "check/kinds/count/subject.hpp"
 
 namespace carry::check::count_kind {

@@ -11,7 +11,7 @@
 #include "check/kinds/count/candidates.hpp"
 #include "check/kinds/count/recount.hpp"
 #include "check/kinds/count/suites.hpp"
-#include "check/kinds/count/test_scan.hpp"
+#include "carry/project/test_scan.hpp"
 
 namespace carry::check::count_kind {
 namespace {
@@ -47,7 +47,8 @@ bool is_record(const Figure& figure, const read::Note& note) {
     return token.text.size() >= 10 && token.text.starts_with("20") && token.text[4] == '-' &&
            token.text[7] == '-';
   };
-  const auto near = static_cast<std::ptrdiff_t>(std::min<size_t>(sentence.tokens.size(), 40));
+  constexpr size_t date_reach = 40;
+  const auto near = static_cast<std::ptrdiff_t>(std::min<size_t>(sentence.tokens.size(), date_reach));
   const bool is_dated = is_date(note.first_sentence(sentence.block)->tokens.front()) ||
                         std::any_of(sentence.tokens.begin(), sentence.tokens.begin() + near, is_date);
   const bool is_row_of_commit = block.type == read::Block::Type::row && read::may_hold_hash(sentence);
@@ -85,16 +86,17 @@ std::optional<Finding> check_file(const Figure& figure, const Stated& said, cons
   if (auto found = recount(said, {tests}, then, context)) return found;
   if (file.link < Link::direct) return std::nullopt;
   const std::string* source = basis.read(file.path);
-  if (source != nullptr && multiplies_tests(*source) && said.number.value > declared) {
+  if (source != nullptr && project::multiplies_tests(*source) && said.number.value > declared) {
     return &basis == before ? by_change(said, tests, then, context) : std::nullopt;
   }
   const read::Sentence& sentence = context.note.sentences[figure.sentence.value_or(0)];
   const bool may_be_some =
       sentence.has("figure_change"_cue) || context.note.is_under(sentence, "count_edited"_cue);
-  // "`cache.py`: 15 tests" may count the tests of a file that are kept elsewhere.
   const std::string name = ascii_lower(file_name(file.path));
+  constexpr double most_times_declared = 3;
+  // "`cache.py`: 15 tests" may count the tests of a file that are kept elsewhere.
   const bool may_be_elsewhere =
-      !contains(name, "test") && !contains(name, "spec") && said.number.value > 3 * declared;
+      !contains(name, "test") && !contains(name, "spec") && said.number.value > most_times_declared * declared;
   if (file.link != Link::bare || may_be_elsewhere ||
       sentence.tokens[figure.tokens.first].stance.work == read::Work::pending ||
       (may_be_some && said.number.value < declared)) {

@@ -5,7 +5,7 @@
 #include "carry/base/text.hpp"
 #include "carry/check/kind.hpp"
 #include "check/kinds/derived/earlier.hpp"
-#include "check/kinds/derived/edges.hpp"
+#include "carry/read/derivation.hpp"
 #include "check/kinds/derived/passes.hpp"
 
 namespace carry::check::derived_kind {
@@ -24,10 +24,10 @@ struct Conclusion {
 class Rederiver {
  public:
   Rederiver(std::vector<Checked>& checked, Context& context)
-      : checked_(&checked), context_(&context), sheet_(&context.note_memo.get<Sheet>(context.note)) {
+      : checked_(&checked), context_(&context), sheet_(&sheet_of(context)) {
     for (size_t i = 0; i < checked.size(); ++i) {
       const Checked& claim = checked[i];
-      if (claim.kind != "count" && claim.kind != "value" && claim.kind != "derived") continue;
+      if (!is_figure(claim) && !claim.traits().is_value) continue;
       for (size_t at = sheet_->from(claim.claim.span.begin);
            at < sheet_->size() && (*sheet_)[at].span.begin < claim.claim.span.end; ++at) {
         note_claim((*sheet_)[at], i);
@@ -65,7 +65,7 @@ class Rederiver {
       const read::Number& number = figure.number(part);
       if (!claim.claim.span.overlaps(number.span)) continue;
       const bool is_its_own = read::read_plain(claim.finding.was.value_or("")) == number.value;
-      if (claim.kind == "value" && !is_its_own && is_flagged(claim.finding.verdict)) continue;
+      if (claim.traits().is_value && !is_its_own && is_flagged(claim.finding.verdict)) continue;
       const auto now = is_its_own && is_proven(claim.finding.verdict)
                            ? read::read_plain(claim.finding.now.value_or(""))
                            : std::nullopt;
@@ -107,7 +107,7 @@ class Rederiver {
     if (!standings_.contains(number.span.begin)) {
       const Figure& figure = (*sheet_)[input.figure];
       add_claim(
-          *checked_, "count", {number.span, figure.sentence, figure.tokens.first},
+          *checked_, count_kind::own_name, {number.span, figure.sentence, figure.tokens.first},
           finding(Verdict::unknown, "no-source", "nothing in the repository was found to recount it from"),
           {}, *context_);
       standings_[number.span.begin] = {checked_->size() - 1};
@@ -130,7 +130,7 @@ class Rederiver {
     if (derivation.formula == Formula::interval || derivation.formula == Formula::low_bound ||
         derivation.formula == Formula::high_bound) {
       words += fmt::format(" ({}{})", name_of(derivation.method),
-                           derivation.level == 0.95 ? "" : fmt::format(", {:g}%", derivation.level * 100));
+                           derivation.level == usual_level ? "" : fmt::format(", {:g}%", derivation.level * 100));
     }
     return words;
   }
@@ -224,7 +224,7 @@ class Rederiver {
   /// A recount of the figure itself is better evidence than arithmetic; a check that told nothing gives way.
   void record(const Site& site, Finding found, std::vector<std::string> ids, std::optional<double> value) {
     if (site.figure == nullptr || !standings_.contains(site.span.begin)) {
-      add_claim(*checked_, "derived", {site.span, site.sentence, site.token}, std::move(found),
+      add_claim(*checked_, own_name, {site.span, site.sentence, site.token}, std::move(found),
                 std::move(ids), *context_);
       standings_[site.span.begin] = {checked_->size() - 1, value};
       return;
@@ -235,8 +235,8 @@ class Rederiver {
                            (claim.finding.verdict == Verdict::suspect && is_proven(found.verdict));
     if (is_better || is_flagged(found.verdict)) claim.depends_on = std::move(ids);
     if (is_better) {
-      if (!own.is_rested_on) claim.id = new_id("derived", claim.claim, *context_);
-      claim.kind = "derived";
+      if (!own.is_rested_on) claim.id = new_id(own_name, claim.claim, *context_);
+      claim.kind = own_name;
       claim.claim.span = site.span;
       claim.finding = std::move(found);
       own.value = value;

@@ -3,7 +3,7 @@
 
 #include "carry/base/text.hpp"
 #include "carry/read/number.hpp"
-#include "check/figures/condition.hpp"
+#include "carry/read/condition.hpp"
 #include "check/kinds/count/declared.hpp"
 #include "check/kinds/derived/passes.hpp"
 
@@ -12,14 +12,14 @@ namespace {
 
 /// The declared counts, by name.
 struct Declarations {
-  figures::Values present;
+  NamedCounts present;
   std::map<std::string, size_t> claims;
 };
 
 Declarations declarations_of(const std::vector<Checked>& checked, const read::Note& note) {
   std::map<size_t, size_t> by_offset;
   for (size_t i = 0; i < checked.size(); ++i) {
-    if (checked[i].kind == "count" && !checked[i].claim.sentence) by_offset[checked[i].claim.span.begin] = i;
+    if (checked[i].traits().is_count && !checked[i].claim.sentence) by_offset[checked[i].claim.span.begin] = i;
   }
   Declarations found;
   for (const read::DeclaredCount& count : note.front_matter.counts) {
@@ -36,22 +36,22 @@ Declarations declarations_of(const std::vector<Checked>& checked, const read::No
 }
 
 /// Whether the condition was false already where the conclusion was written.
-bool never_held(const read::DeclaredConclusion& conclusion, const figures::Outcome& outcome,
+bool never_held(const read::DeclaredConclusion& conclusion, const Outcome& outcome,
                 Context& context) {
   git::Snapshot* before = context.files(context.history.date(conclusion.span, std::nullopt));
   if (before == nullptr) return false;
   const size_t gaps = context.repository.gaps();
-  figures::Values then;
+  NamedCounts then;
   for (const read::DeclaredCount& count : context.note.front_matter.counts) {
     if (!outcome.names.contains(count.name)) continue;
     const auto measure = count_kind::measure_of(count, context);
-    then[count.name] = measure ? take(*measure, *before, context).value_or(NAN) : NAN;
+    then[count.name] = measure ? count_kind::take(*measure, *before, context).value_or(NAN) : NAN;
   }
-  const auto earlier = figures::evaluate(conclusion.condition, then);
+  const auto earlier = evaluate(conclusion.condition, then);
   return earlier && earlier->is_met == false && context.repository.gaps() == gaps;
 }
 
-Finding judge_decision(const read::DeclaredConclusion& conclusion, const figures::Outcome& outcome,
+Finding judge_decision(const read::DeclaredConclusion& conclusion, const Outcome& outcome,
                        Context& context) {
   const std::string condition = shortened(conclusion.condition, 120);
   const std::string readings = outcome.readings.empty() ? "" : ": " + join(outcome.readings, ", ");
@@ -75,11 +75,11 @@ void conclude_decisions(std::vector<Checked>& checked, Context& context) {
   if (context.note.front_matter.conclusions.empty()) return;
   const Declarations counts = declarations_of(checked, context.note);
   for (const read::DeclaredConclusion& conclusion : context.note.front_matter.conclusions) {
-    const auto outcome = figures::evaluate(conclusion.condition, counts.present);
+    const auto outcome = evaluate(conclusion.condition, counts.present);
     if (!outcome) {
       const std::string fault = "the condition cannot be read: " + outcome.error().message;
       context.diagnostics.push_back({context.note_path, conclusion.condition_line, fault});
-      add_claim(checked, "derived", {conclusion.span}, finding(Verdict::unknown, "bad-declaration", fault),
+      add_claim(checked, own_name, {conclusion.span}, finding(Verdict::unknown, "bad-declaration", fault),
                 {}, context);
       continue;
     }
@@ -95,7 +95,7 @@ void conclude_decisions(std::vector<Checked>& checked, Context& context) {
       found.evidence.push_back(
           {{}, context.note_path, "the declared counts: " + join(outcome->readings, ", ")});
     }
-    add_claim(checked, "derived", {conclusion.span}, std::move(found), std::move(ids), context);
+    add_claim(checked, own_name, {conclusion.span}, std::move(found), std::move(ids), context);
   }
 }
 

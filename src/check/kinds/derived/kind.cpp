@@ -7,11 +7,16 @@
 namespace carry::check::derived_kind {
 namespace {
 
-void conclude(std::vector<Checked>& checked, Context& context) {
-  for (const auto pass : {conclude_repeats, conclude_arithmetic, conclude_decisions, conclude_wording}) {
-    if (!context.repository.deadline().passed()) pass(checked, context);
+class DerivedChecker : public Checker {
+ public:
+  using Checker::Checker;
+
+  void conclude(std::vector<Checked>& checked) override {
+    for (const auto pass : {conclude_repeats, conclude_arithmetic, conclude_decisions, conclude_wording}) {
+      if (!context().repository.deadline().passed()) pass(checked, context());
+    }
   }
-}
+};
 
 }  // namespace
 
@@ -37,7 +42,7 @@ void rest_on(Finding& finding, const Finding& premise) {
 }
 
 Kind describe() {
-  return {.name = "derived", .traits = {.is_conclusion = true}, .conclude = conclude};
+  return {.name = own_name, .traits = {.is_conclusion = true}, .start = with_checker<DerivedChecker>};
 }
 
 }  // namespace carry::check::derived_kind

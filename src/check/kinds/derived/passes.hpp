@@ -2,10 +2,24 @@
 
 #include <vector>
 
-#include "carry/check/context.hpp"
+#include "carry/read/page.hpp"
+#include "check/kinds/count/measuring.hpp"
 
 // The sources of edges between claims, in the order in which they run. Each adds or revises claims.
 namespace carry::check::derived_kind {
+
+using namespace read::derivations;
+using count_kind::sheet_of;
+using read::Figure;
+using read::Form;
+using read::Sheet;
+
+inline constexpr std::string_view own_name = "derived";
+
+/// Whether the claim is about a number: one that is counted, or one that is worked out.
+inline bool is_figure(const Checked& claim) {
+  return claim.traits().is_count || claim.traits().is_conclusion;
+}
 
 /// Figures that repeat one which has changed, in this note or another.
 void conclude_repeats(std::vector<Checked>& checked, Context& context);

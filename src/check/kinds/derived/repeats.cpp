@@ -5,38 +5,21 @@
 
 #include "carry/base/text.hpp"
 #include "carry/git/history.hpp"
-#include "check/figures/landmarks.hpp"
+#include "check/kinds/count/measuring.hpp"
 #include "check/kinds/derived/earlier.hpp"
-#include "check/kinds/derived/edges.hpp"
+#include "carry/read/derivation.hpp"
 #include "check/kinds/derived/passes.hpp"
 
 namespace carry::check::derived_kind {
 namespace {
 
-constexpr size_t most_tried = 64;
-
-/// Whether equal figures are one fact told twice. The plainer the figure, the more words must agree.
-bool is_repeat(const Figure& left, const Figure& right) {
-  if (!read_the_same(left, right) || left.is_past || right.is_past || left.is_change || right.is_change)
-    return false;
-  if (left.mentions("count_rule"_cue) || right.mentions("count_rule"_cue) || left.slack != right.slack)
-    return false;
-  if (left.form == Form::range && left.is_percent()) return true;
-  const size_t in_common = read::shared(left.words, right.words);
-  if (left.form == Form::ratio)
-    return in_common >= (left.second.value < 10 || left.first.value == left.second.value ? 2 : 1);
-  return left.first.value >= (in_common > 3 ? 3 : 10) && left.first.value != 100 && in_common >= 2 &&
-         in_common * 2 > std::max(left.words.size(), right.words.size()) &&
-         (left.is_percent() || read::shared(left.nouns, right.nouns) > 0);
-}
-
 /// The figures of a note that no check has settled.
 std::vector<const Figure*> open_figures(const std::vector<Checked>& checked, Context& context) {
-  const Sheet& sheet = context.note_memo.get<Sheet>(context.note);
+  const Sheet& sheet = sheet_of(context);
   std::vector<bool> is_settled(sheet.size());
   for (const Checked& claim : checked) {
     const size_t index = sheet.from(claim.claim.span.begin);
-    const bool is_about_figure = claim.kind != "pending" && claim.kind != "done";
+    const bool is_about_figure = !claim.traits().is_task && !claim.traits().is_finished_work;
     if (is_about_figure && claim.finding.verdict != Verdict::unknown && index < sheet.size() &&
         sheet[index].span.overlaps(claim.claim.span)) {
       is_settled[index] = true;
@@ -56,7 +39,7 @@ class Reviser {
  public:
   Reviser(std::vector<Checked>& checked, Context& context) : checked_(&checked), context_(&context) {
     for (size_t i = 0; i < checked.size(); ++i) {
-      if (checked[i].kind == "count" || checked[i].kind == "derived")
+      if (is_figure(checked[i]))
         by_offset_[checked[i].claim.span.begin] = i;
     }
   }
@@ -64,7 +47,7 @@ class Reviser {
   void flag(const Figure& figure, Span span, Finding found, std::vector<std::string> ids) {
     const auto known = by_offset_.find(span.begin);
     if (known == by_offset_.end()) {
-      add_claim(*checked_, "derived", {span, figure.sentence, figure.tokens.first}, std::move(found),
+      add_claim(*checked_, own_name, {span, figure.sentence, figure.tokens.first}, std::move(found),
                 std::move(ids), *context_);
       return;
     }
@@ -102,35 +85,16 @@ class Reviser {
   std::map<size_t, size_t> by_offset_;
 };
 
-/// The figure that has taken an old one's place, with another value; null if the old one still stands.
-const Figure* successor(const Figure& old, const Page& before, const Sheet& after, const Figure* repeat) {
-  const auto place = static_cast<size_t>(&old - before.sheet().figures().data());
-  const Figure* best = nullptr;
-  size_t most =
-      2 * std::min<size_t>(2, old.words.size()) - (old.form == Form::single || old.words.empty() ? 0 : 1);
-  for (size_t i = place - std::min(place, most_tried); i < std::min(after.size(), place + most_tried); ++i) {
-    const size_t score =
-        &after[i] != repeat && after[i].form == old.form && !after[i].is_past ? likeness(old, after[i]) : 0;
-    if (score < most || score == 0 || (score == most && (best != nullptr && !read_the_same(old, after[i]))))
-      continue;
-    most = score;
-    best = &after[i];
-  }
-  if (best == nullptr || read_the_same(old, *best)) return nullptr;
-  // A figure that was there beside the old one has not replaced it.
-  const Figure* earlier = before.twin_of(*best);
-  return earlier != nullptr && earlier->words == best->words ? nullptr : best;
-}
-
 /// An interval that this note took from the tally in another, which has since been recounted.
 std::optional<Finding> by_foreign_tally(const Figure& figure, const Page& before, const Page& after,
                                         Context& context) {
+  constexpr size_t most_figures = 256;
   const Site site{figure.span, figure.sentence.value_or(0), figure.tokens.first, &figure};
-  for (size_t i = 0; i < std::min(before.sheet().size(), 4 * most_tried); ++i) {
+  for (size_t i = 0; i < std::min(before.sheet().size(), most_figures); ++i) {
     const Figure& old = before.sheet()[i];
     if (old.form != Form::ratio) continue;
     for (const auto method :
-         {figures::Method::wilson, figures::Method::clopper_pearson, figures::Method::normal}) {
+         {Method::wilson, Method::clopper_pearson, Method::normal}) {
       const Derivation derivation{.formula = Formula::interval, .method = method};
       const auto was = compute(derivation, {old.first.value, old.second.value}, site);
       const Figure* next =
@@ -157,7 +121,7 @@ std::optional<Finding> by_foreign_tally(const Figure& figure, const Page& before
 std::vector<std::string> other_notes(Context& context) {
   constexpr size_t most_notes = 8;
   std::vector<std::string> paths;
-  for (const std::string& path : figures::landmarks(context).documents) {
+  for (const std::string& path : count_kind::landmarks(context).documents) {
     if (paths.size() < most_notes && path != context.note_path && context.is_note(path))
       paths.push_back(path);
   }
@@ -203,11 +167,11 @@ bool follow_other_note(const Figure& figure, const std::string& path, Reviser& r
 
 /// Looks for a second telling in this note that was edited while this one was not.
 bool follow_own_note(const Figure& figure, Reviser& reviser, Context& context) {
-  const Sheet& sheet = context.note_memo.get<Sheet>(context.note);
+  const Sheet& sheet = sheet_of(context);
   const auto place = static_cast<size_t>(&figure - sheet.figures().data());
   const auto around = [&](const Sheet& some, auto is_wanted) {
-    const size_t end = std::min(some.size(), place + most_tried);
-    for (size_t i = place - std::min(place, most_tried); i < end; ++i) {
+    const size_t end = std::min(some.size(), place + most_matches_tried);
+    for (size_t i = place - std::min(place, most_matches_tried); i < end; ++i) {
       if (is_wanted(some[i])) return true;
     }
     return false;
@@ -238,12 +202,12 @@ bool follow_own_note(const Figure& figure, Reviser& reviser, Context& context) {
 
 /// Passes the proven verdicts on one note's figures to their repeats in another, or in itself.
 bool copy_verdicts(const CheckedNote& source, const CheckedNote& target) {
-  const Sheet& sheet = source.context->note_memo.get<Sheet>(source.context->note);
+  const Sheet& sheet = sheet_of(*source.context);
   std::multimap<double, std::pair<const Figure*, Checked>> proven;
   for (const Checked& claim : *source.claims) {
     const size_t index = sheet.from(claim.claim.span.begin);
     const bool is_recounted =
-        (claim.kind == "count" || claim.kind == "derived") && claim.finding.reason != "repeated";
+        is_figure(claim) && claim.finding.reason != "repeated";
     if (is_proven(claim.finding.verdict) && is_recounted && index < sheet.size() &&
         sheet[index].span.overlaps(claim.claim.span)) {
       proven.emplace(sheet[index].first.value, std::pair{&sheet[index], claim});
@@ -255,7 +219,7 @@ bool copy_verdicts(const CheckedNote& source, const CheckedNote& target) {
   for (const Figure* figure : open_figures(*target.claims, *target.context)) {
     auto [entry, end] = proven.equal_range(figure->first.value);
     const Figure* origin = nullptr;
-    for (size_t tried = 0; entry != end && tried < most_tried; ++entry, ++tried) {
+    for (size_t tried = 0; entry != end && tried < most_matches_tried; ++entry, ++tried) {
       const auto& [told, claim] = entry->second;
       if (told == figure || (origin != nullptr ? told != origin : !is_repeat(*figure, *told))) continue;
       origin = told;

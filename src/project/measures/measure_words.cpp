@@ -2,9 +2,9 @@
 
 #include "carry/base/text.hpp"
 #include "carry/read/number.hpp"
-#include "check/kinds/count/measure.hpp"
+#include "carry/project/measure.hpp"
 
-namespace carry::check::count_kind {
+namespace carry::project {
 namespace {
 
 std::string noun_of(const Measure& measure, size_t amount) {
@@ -64,4 +64,4 @@ std::string place_of(const Measure& measure) {
   return place;
 }
 
-}  // namespace carry::check::count_kind
+}  // namespace carry::project

@@ -1,21 +1,20 @@
-#include "check/kinds/derived/formula.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "carry/base/text.hpp"
+#include "carry/read/derivation.hpp"
 
-namespace carry::check::derived_kind {
+namespace carry::read::derivations {
 namespace {
 
 std::optional<Values> bounds(const Derivation& derivation, double hits, double trials, const Figure& figure) {
-  const auto found = figures::interval(derivation.method, hits, trials, derivation.level);
+  const auto found = interval(derivation.method, hits, trials, derivation.level);
   if (!found) return std::nullopt;
   if (derivation.formula == Formula::low_bound) return Values{found->low};
   if (derivation.formula == Formula::high_bound) return Values{found->high};
   if (figure.form != Form::margin) return Values{found->low, found->high};
-  if (derivation.method != figures::Method::normal)
+  if (derivation.method != Method::normal)
     return Values{(found->low + found->high) / 2, (found->high - found->low) / 2};
   const double share = hits / trials;
   return Values{share, std::max(found->high - share, share - found->low)};
@@ -31,12 +30,14 @@ std::optional<Values> proportion(const Derivation& derivation, double part, doub
   return values;
 }
 
-bool matches_number(double exact, const read::Number& number, bool is_rough, bool is_strict) {
+bool matches_number(double exact, const Number& number, bool is_rough, bool is_strict) {
+  constexpr double round_step = 5;
+  constexpr double least_leeway = 0.02;
   // "About 20%" may stand for 18%.
-  if (is_rough && number.decimals == 0 && number.value >= 10 && std::fmod(number.value, 5) == 0) {
-    return std::abs(exact - number.value) <= std::max(2.5, number.value * 0.02);
+  if (is_rough && number.decimals == 0 && number.value >= 2 * round_step && std::fmod(number.value, round_step) == 0) {
+    return std::abs(exact - number.value) <= std::max(round_step / 2, number.value * least_leeway);
   }
-  return is_strict ? read::rounds_to(exact, number) : read::reads_as(exact, number);
+  return is_strict ? rounds_to(exact, number) : reads_as(exact, number);
 }
 
 }  // namespace
@@ -87,7 +88,7 @@ bool reproduces(const Values& values, const Site& site, bool is_strict) {
   if (site.figure == nullptr) return values[0] == 1;
   const Figure& figure = *site.figure;
   if (figure.form == Form::ratio) return values[0] == figure.number(site.part).value;
-  const bool is_rough = figure.slack == read::Slack::about && figure.form == Form::single;
+  const bool is_rough = figure.slack == Slack::about && figure.form == Form::single;
   if (!matches_number(values[0], figure.first, is_rough, is_strict)) return false;
   if (figure.form == Form::single) return true;
   const bool is_rounded_up =
@@ -98,7 +99,7 @@ bool reproduces(const Values& values, const Site& site, bool is_strict) {
 std::string inputs_in_words(const Derivation& derivation, const std::vector<double>& inputs) {
   constexpr size_t most_bytes = 100;
   std::vector<std::string> numbers;
-  for (size_t i = 0; i < std::min(inputs.size(), most_bytes); ++i) numbers.push_back(read::plain(inputs[i]));
+  for (size_t i = 0; i < std::min(inputs.size(), most_bytes); ++i) numbers.push_back(plain(inputs[i]));
   const auto joined = [&](std::string_view sign) { return shortened(join(numbers, sign), most_bytes); };
   switch (derivation.formula) {
     case Formula::share_of_sum:
@@ -126,15 +127,15 @@ std::string inputs_in_words(const Derivation& derivation, const std::vector<doub
   }
 }
 
-std::string rewritten(const Figure& figure, const Values& values, const read::Note& note) {
+std::string rewritten(const Figure& figure, const Values& values, const Note& note) {
   std::string text;
   size_t at = figure.span.begin;
   for (size_t part = 0; part < (figure.form == Form::single ? 1U : 2U); ++part) {
-    const read::Number& number = figure.number(part);
-    text.append(note.text_of({at, number.span.begin})).append(read::written_like(values.at(part), number));
+    const Number& number = figure.number(part);
+    text.append(note.text_of({at, number.span.begin})).append(written_like(values.at(part), number));
     at = number.span.end;
   }
   return text.append(note.text_of({at, figure.span.end}));
 }
 
-}  // namespace carry::check::derived_kind
+}  // namespace carry::read::derivations

@@ -1,14 +1,13 @@
 #include <algorithm>
 #include <map>
 
-#include "check/kinds/derived/edges.hpp"
-#include "check/kinds/derived/neighbours.hpp"
+#include "read/derivations/neighbours.hpp"
 
-namespace carry::check::derived_kind {
+namespace carry::read::derivations {
 namespace {
 
 /// The one member of a group that the words name, by a word that no other member has.
-std::optional<size_t> member_named(const read::Stems& words, const Group& group, const Sheet& sheet) {
+std::optional<size_t> member_named(const Stems& words, const Group& group, const Sheet& sheet) {
   std::map<std::string_view, size_t> uses;
   for (const size_t i : group) {
     for (const std::string& stem : sheet[i].words) ++uses[stem];
@@ -32,10 +31,11 @@ std::optional<size_t> member_named(const read::Stems& words, const Group& group,
 
 void add_rankings(const Site& site, const Sheet& sheet, std::vector<Derivation>& candidates) {
   constexpr size_t reach = 10;
-  const read::Sentence& sentence = sheet.note().sentences[site.sentence];
-  const read::CueMatch* than = sentence.find("derived_than"_cue, site.token, site.token + reach);
+  constexpr size_t longest_rival = 4;
+  const Sentence& sentence = sheet.note().sentences[site.sentence];
+  const CueMatch* than = sentence.find("derived_than"_cue, site.token, site.token + reach);
   if (than == nullptr && sentence.covers("derived_comparative"_cue, site.token)) return;
-  read::Tokens subject{site.token - std::min(site.token, reach),
+  Tokens subject{site.token - std::min(site.token, reach),
                        than != nullptr ? than->first : std::min(sentence.tokens.size(), site.token + reach)};
   // The ranking's own words start after the figures that it follows.
   for (size_t i = subject.first; i < site.token; ++i) {
@@ -43,7 +43,7 @@ void add_rankings(const Site& site, const Sheet& sheet, std::vector<Derivation>&
         sentence.covers("derived_so"_cue, i))
       subject.first = i + 1;
   }
-  const auto words = read::stems_of(sheet.note(), sentence, subject);
+  const auto words = stems_of(sheet.note(), sentence, subject);
   const Formula formula =
       sentence.covers("derived_most"_cue, site.token) ? Formula::largest : Formula::smallest;
   for (Group group : groups_around(site, sheet)) {
@@ -51,12 +51,12 @@ void add_rankings(const Site& site, const Sheet& sheet, std::vector<Derivation>&
     if (!first) continue;
     const bool names_measure =
         std::ranges::any_of(
-            group, [&](size_t i) { return i != *first && read::shared(sheet[i].nouns, words) > 0; }) ||
-        read::shared(sheet[*first].nouns, words) > 0;
+            group, [&](size_t i) { return i != *first && shared(sheet[i].nouns, words) > 0; }) ||
+        shared(sheet[*first].nouns, words) > 0;
     if (than != nullptr) {
       const auto rival =
-          member_named(read::stems_of(sheet.note(), sentence,
-                                      {than->last, std::min(sentence.tokens.size(), than->last + 4)}),
+          member_named(stems_of(sheet.note(), sentence,
+                                      {than->last, std::min(sentence.tokens.size(), than->last + longest_rival)}),
                        group, sheet);
       if (!rival || rival == first) continue;
       group = {*rival};
@@ -71,4 +71,4 @@ void add_rankings(const Site& site, const Sheet& sheet, std::vector<Derivation>&
   }
 }
 
-}  // namespace carry::check::derived_kind
+}  // namespace carry::read::derivations

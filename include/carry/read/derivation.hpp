@@ -6,13 +6,11 @@
 #include <vector>
 
 #include "carry/read/figure.hpp"
-#include "check/figures/interval.hpp"
+#include "carry/read/interval.hpp"
 
-namespace carry::check::derived_kind {
-
-using read::Figure;
-using read::Form;
-using read::Sheet;
+// Which figures of a note follow from which. Candidates come from words and layout alone; the arithmetic only
+// picks among them, since a few small numbers reproduce almost any figure by chance.
+namespace carry::read::derivations {
 
 enum class Formula {
   share,         ///< a of b
@@ -45,8 +43,8 @@ struct Derivation {
   std::vector<Input> inputs;
   Tie tie = Tie::cue;
   bool of_rest = false;  ///< It is about the others: 14 of 17, from "3 of 17".
-  figures::Method method = figures::Method::wilson;
-  double level = 0.95;
+  Method method = Method::wilson;
+  double level = usual_level;
   bool is_asserted = false;  ///< The note's form states this very edge, so a mismatch is an error.
 };
 
@@ -74,6 +72,15 @@ bool reproduces(const Values& values, const Site& site, bool is_strict = false);
 /// "3 of 17", "2 + 3".
 std::string inputs_in_words(const Derivation& derivation, const std::vector<double>& inputs);
 /// The figure's own text with the values put in.
-std::string rewritten(const Figure& figure, const Values& values, const read::Note& note);
+std::string rewritten(const Figure& figure, const Values& values, const Note& note);
 
-}  // namespace carry::check::derived_kind
+/// In the order of the text.
+std::vector<Site> sites_of(const Sheet& sheet);
+
+std::vector<Derivation> candidates_for(const Site& site, const Sheet& sheet);
+
+/// The most closely tied candidate that reproduces the site; nothing if none does, or two unlike ones do.
+std::optional<Derivation> derive(const Site& site, const std::vector<Derivation>& candidates,
+                                 const Sheet& sheet);
+
+}  // namespace carry::read::derivations

@@ -1,4 +1,4 @@
-#include "check/kinds/count/test_scan.hpp"
+#include "carry/project/test_scan.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 #include "carry/base/text.hpp"
 #include "carry/text/file_types.hpp"
 
-namespace carry::check::count_kind {
+namespace carry::project {
 namespace {
 
 struct TestSyntax {
@@ -121,4 +121,4 @@ bool multiplies_tests(std::string_view source) {
   return false;
 }
 
-}  // namespace carry::check::count_kind
+}  // namespace carry::project

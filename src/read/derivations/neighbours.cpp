@@ -1,17 +1,18 @@
-#include "check/kinds/derived/neighbours.hpp"
+#include "read/derivations/neighbours.hpp"
 
 #include <algorithm>
 #include <map>
 
-namespace carry::check::derived_kind {
+namespace carry::read::derivations {
 namespace {
 
-using BlockType = read::Block::Type;
+using BlockType = Block::Type;
 
 constexpr size_t window = 24;
+constexpr size_t longest_table = 200;
 constexpr size_t longest_run = 40;
 
-std::optional<size_t> section_of(size_t sentence, const read::Note& note) {
+std::optional<size_t> section_of(size_t sentence, const Note& note) {
   const size_t block = note.sentences[sentence].block;
   return note.blocks[block].type == BlockType::heading ? block : note.blocks[block].heading;
 }
@@ -39,12 +40,12 @@ Group addends_in(size_t sentence, const Site& site, const Sheet& sheet) {
 
 /// The first figure of each sentence, in one direction, for as long as sentences of one sort have one.
 Group run_from(const Site& site, const Sheet& sheet, bool goes_up) {
-  const read::Note& note = sheet.note();
+  const Note& note = sheet.note();
   Group run;
-  const read::Block* sort = nullptr;
+  const Block* sort = nullptr;
   for (size_t i = goes_up ? site.sentence - 1 : site.sentence + 1;
        i < note.sentences.size() && run.size() < longest_run; goes_up ? --i : ++i) {
-    const read::Block& block = note.block_of(note.sentences[i]);
+    const Block& block = note.block_of(note.sentences[i]);
     if (sort == nullptr) sort = &block;
     if (block.type == BlockType::heading || block.type == BlockType::row || block.type != sort->type ||
         block.level != sort->level)
@@ -60,10 +61,10 @@ Group run_from(const Site& site, const Sheet& sheet, bool goes_up) {
 }
 
 void add_columns(size_t last_row, const Site& site, const Sheet& sheet, std::vector<Group>& groups) {
-  const read::Note& note = sheet.note();
+  const Note& note = sheet.note();
   const auto header = note.block_of(note.sentences[last_row]).header;
   std::map<size_t, Group> columns;
-  for (size_t row = last_row; row < note.sentences.size() && last_row - row < 5 * longest_run; --row) {
+  for (size_t row = last_row; row < note.sentences.size() && last_row - row < longest_table; --row) {
     if (note.block_of(note.sentences[row]).header != header) break;
     const Span span = note.sentences[row].span;
     for (size_t i = sheet.from(span.begin); i < sheet.size() && sheet[i].span.begin < span.end; ++i) {
@@ -78,7 +79,7 @@ void add_columns(size_t last_row, const Site& site, const Sheet& sheet, std::vec
 }  // namespace
 
 Group neighbours(const Site& site, const Sheet& sheet, size_t reach, bool crosses_sections) {
-  const read::Note& note = sheet.note();
+  const Note& note = sheet.note();
   const size_t own = sheet.from(site.span.begin);
   Group found;
   for (size_t step = 0; step < 2 * window; ++step) {
@@ -97,7 +98,7 @@ Group neighbours(const Site& site, const Sheet& sheet, size_t reach, bool crosse
 }
 
 std::vector<Group> groups_around(const Site& site, const Sheet& sheet) {
-  const read::Note& note = sheet.note();
+  const Note& note = sheet.note();
   const Group own = addends_in(site.sentence, site, sheet);
   const auto after =
       std::ranges::find_if(own, [&](size_t i) { return sheet[i].span.begin > site.span.begin; });
@@ -117,10 +118,10 @@ std::vector<Group> groups_around(const Site& site, const Sheet& sheet) {
 }
 
 Group column_above(const Figure& cell, const Sheet& sheet) {
-  const read::Note& note = sheet.note();
+  const Note& note = sheet.note();
   Group column;
   for (size_t row = cell.sentence.value_or(0) - 1; row < note.sentences.size(); --row) {
-    const read::Sentence& words = note.sentences[row];
+    const Sentence& words = note.sentences[row];
     if (note.block_of(words).type != BlockType::row) break;
     size_t i = sheet.from(words.span.begin);
     while (i < sheet.size() && sheet[i].sentence == row && cell_of(sheet[i], sheet) != cell_of(cell, sheet))
@@ -147,13 +148,13 @@ size_t cell_of(const Figure& figure, const Sheet& sheet) {
 
 bool is_in_total_row(const Figure& figure, const Sheet& sheet) {
   if (!is_in_row(figure, sheet)) return false;
-  const read::Sentence& row = *sheet.sentence_of(figure);
-  const read::CueMatch* total = row.find("figure_total"_cue, 0, 2);
+  const Sentence& row = *sheet.sentence_of(figure);
+  const CueMatch* total = row.find("figure_total"_cue, 0, 2);
   return total != nullptr && row.tokens[total->first].cell < cell_of(figure, sheet);
 }
 
 bool points_back(const Site& site, const Sheet& sheet) {
-  const read::Sentence& sentence = sheet.note().sentences[site.sentence];
+  const Sentence& sentence = sheet.note().sentences[site.sentence];
   constexpr size_t reach = 8;
   return sentence.find("derived_that_is"_cue, site.token - std::min(site.token, reach), site.token) !=
              nullptr ||
@@ -171,4 +172,4 @@ std::vector<Input> inputs_of(const Group& group, size_t part) {
   return inputs;
 }
 
-}  // namespace carry::check::derived_kind
+}  // namespace carry::read::derivations

@@ -9,10 +9,10 @@
 
 #include "carry/base/result.hpp"
 
-namespace carry::check::figures {
+namespace carry::read::derivations {
 
 /// Counts by name; NaN where one is not known.
-using Values = std::map<std::string, double, std::less<>>;
+using NamedCounts = std::map<std::string, double, std::less<>>;
 
 struct Outcome {
   std::optional<bool> is_met;         ///< Nothing if it turns on an unknown count or a division by zero.
@@ -22,6 +22,6 @@ struct Outcome {
 
 /// Evaluates a condition such as `wilson_low(failed, audited) < 0.1 and failed < 5`. It has counts, numbers,
 /// percentages, + - * / ( ), comparisons, and, or, not, wilson_low and wilson_high. Fails if it is malformed.
-Result<Outcome> evaluate(std::string_view condition, const Values& values);
+Result<Outcome> evaluate(std::string_view condition, const NamedCounts& values);
 
-}  // namespace carry::check::figures
+}  // namespace carry::read::derivations

@@ -3,7 +3,10 @@
 #include <optional>
 #include <string_view>
 
-namespace carry::check::figures {
+namespace carry::read::derivations {
+
+/// The confidence level where a note states none.
+inline constexpr double usual_level = 0.95;
 
 enum class Method { wilson, clopper_pearson, normal };
 
@@ -17,9 +20,9 @@ struct Interval {
 
 /// The two-sided interval for `hits` of `trials` at a level such as 0.95. Nothing unless 0 <= hits <= trials,
 /// 0 < trials and 0 < level < 1.
-std::optional<Interval> interval(Method method, double hits, double trials, double level = 0.95);
+std::optional<Interval> interval(Method method, double hits, double trials, double level = usual_level);
 
 /// The z that leaves `level` of the normal distribution between -z and z.
 double z_score(double level);
 
-}  // namespace carry::check::figures
+}  // namespace carry::read::derivations

@@ -1,4 +1,4 @@
-#include "check/figures/condition.hpp"
+#include "carry/read/condition.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,9 +7,9 @@
 #include "carry/base/suggest.hpp"
 #include "carry/base/text.hpp"
 #include "carry/read/number.hpp"
-#include "check/figures/interval.hpp"
+#include "carry/read/interval.hpp"
 
-namespace carry::check::figures {
+namespace carry::read::derivations {
 namespace {
 
 constexpr double not_known = std::numeric_limits<double>::quiet_NaN();
@@ -33,7 +33,7 @@ bool compares(std::string_view sign, double left, double right) {
 /// Recursive descent that evaluates as it reads. After a fault it consumes nothing more.
 class ConditionReader {
  public:
-  ConditionReader(std::string_view text, const Values& values) : text_(text), values_(&values) {}
+  ConditionReader(std::string_view text, const NamedCounts& values) : text_(text), values_(&values) {}
 
   Result<Outcome> read() {
     const Term whole = junction(true);
@@ -140,7 +140,7 @@ class ConditionReader {
     if (uses_ != uses_before && !side.is_truth && std::isfinite(side.value) && is_compared &&
         outcome_.readings.size() < most_readings) {
       const std::string_view words = trim(text_.substr(begin, at_ - begin));
-      outcome_.readings.push_back(fmt::format("{} is {}", shortened(words, 80), read::plain(side.value)));
+      outcome_.readings.push_back(fmt::format("{} is {}", shortened(words, 80), plain(side.value)));
     }
     return side;
   }
@@ -178,7 +178,7 @@ class ConditionReader {
     size_t end = at_;
     while (end < text_.size() && (is_digit(text_[end]) || text_[end] == '.')) ++end;
     const std::string digits(text_.substr(at_, end - at_));
-    const auto value = read::read_plain(digits.starts_with('.') ? "0" + digits : digits);
+    const auto value = read_plain(digits.starts_with('.') ? "0" + digits : digits);
     if (!value) {
       expected("a count or a number");
       return not_known;
@@ -210,7 +210,7 @@ class ConditionReader {
   }
 
   std::string_view text_;
-  const Values* values_;
+  const NamedCounts* values_;
   size_t at_ = 0;
   size_t depth_ = 0;
   size_t uses_ = 0;
@@ -220,8 +220,8 @@ class ConditionReader {
 
 }  // namespace
 
-Result<Outcome> evaluate(std::string_view condition, const Values& values) {
+Result<Outcome> evaluate(std::string_view condition, const NamedCounts& values) {
   return ConditionReader(condition, values).read();
 }
 
-}  // namespace carry::check::figures
+}  // namespace carry::read::derivations

@@ -2,13 +2,15 @@
 #include <array>
 
 #include "carry/base/text.hpp"
-#include "check/kinds/derived/edges.hpp"
-#include "check/kinds/derived/neighbours.hpp"
+#include "read/derivations/neighbours.hpp"
 
-namespace carry::check::derived_kind {
+namespace carry::read::derivations {
 namespace {
 
-using figures::Method;
+/// How many sentences away the inputs of one percentage may stand.
+constexpr size_t share_reach = 4;
+/// The most counts in "12 passed, 3 failed, 1 skipped (75%)".
+constexpr size_t most_parts = 4;
 
 /// A part and its whole.
 struct Pair {
@@ -40,8 +42,7 @@ class ShareFinder {
         sentence_(&sheet.note().sentences[site.sentence]) {}
 
   void add_percentages(std::vector<Derivation>& candidates) const {
-    constexpr size_t reach = 4;
-    const Group near = neighbours(*site_, *sheet_, reach);
+    const Group near = neighbours(*site_, *sheet_, share_reach);
     const bool is_other_quantity = figure_->mentions("derived_no_share"_cue);
     for (const Pair& pair : pairs(near, false)) {
       if (is_other_quantity && pair.tie != Tie::adjacent) continue;
@@ -60,15 +61,15 @@ class ShareFinder {
   void add_intervals(Formula formula, std::vector<Derivation>& candidates) const {
     // Two bounds seldom agree by chance, so they may be traced further.
     const bool has_two_bounds = formula == Formula::interval;
-    const Group near = neighbours(*site_, *sheet_, has_two_bounds ? SIZE_MAX : 4, has_two_bounds);
+    const Group near = neighbours(*site_, *sheet_, has_two_bounds ? SIZE_MAX : share_reach, has_two_bounds);
     std::vector<Method> methods = {Method::wilson, Method::clopper_pearson, Method::normal};
     if (figure_->form == Form::margin) methods = {Method::normal, Method::wilson};
     if (sentence_->has("derived_exact_method"_cue))
       std::rotate(methods.begin(), methods.begin() + 1, methods.end());
     if (sentence_->has("derived_normal_method"_cue)) methods.insert(methods.begin(), Method::normal);
     const auto stated_level = std::ranges::find_if(near, [&](size_t i) { return is_level(at(i)); });
-    std::vector<double> levels = {0.95};
-    if (stated_level != near.end() && at(*stated_level).first.value != 95) {
+    std::vector<double> levels = {usual_level};
+    if (stated_level != near.end() && at(*stated_level).first.value / 100 != usual_level) {
       if (at(*stated_level).sentence == site_->sentence) levels.clear();
       levels.insert(levels.begin(), at(*stated_level).first.value / 100);
     }
@@ -96,7 +97,7 @@ class ShareFinder {
     if (sign > 0 && sentence_->covers("figure_about"_cue, sign)) --sign;
     // ", or 18%", ", i.e. 18%"
     if (sign > 1 && sentence_->tokens[sign].text == ".") --sign;
-    const read::CueMatch* const restating = sentence_->ending_before("derived_restating"_cue, sign + 1);
+    const CueMatch* const restating = sentence_->ending_before("derived_restating"_cue, sign + 1);
     const bool is_restated =
         restating != nullptr && restating->first > 0 && sentence_->tokens[restating->first - 1].text == ",";
     if (is_restated) sign = restating->first - 1;
@@ -110,12 +111,12 @@ class ShareFinder {
   bool asserts(const Figure& ratio) const {
     const Figure& right = &ratio < figure_ ? *figure_ : ratio;
     const bool is_closed = right.tokens.last == sentence_->tokens.size() ||
-                           sentence_->tokens[right.tokens.last].type == read::Token::Type::mark ||
+                           sentence_->tokens[right.tokens.last].type == Token::Type::mark ||
                            (&right == &ratio && right.phrase.size() <= 2) ||
                            (right.phrase.size() == 1 && has_state(right));
     const bool is_full = ratio.first.value == ratio.second.value;
-    return is_closed && !is_full && figure_->is_percent() && figure_->slack == read::Slack::exact &&
-           ratio.slack == read::Slack::exact;
+    return is_closed && !is_full && figure_->is_percent() && figure_->slack == Slack::exact &&
+           ratio.slack == Slack::exact;
   }
 
   std::optional<Tie> tie_to(const Figure& other, bool is_lenient) const {
@@ -131,7 +132,7 @@ class ShareFinder {
     if (shares_its_row(*figure_) ||
         (shares_its_row(other) && !is_in_total_row(other, *sheet_) && !is_lenient))
       return std::nullopt;
-    if (read::shared(figure_->words, other.words) > 0) return Tie::words;
+    if (shared(figure_->words, other.words) > 0) return Tie::words;
     const bool has_cue = figure_->mentions("derived_rate"_cue) || figure_->words.empty() ||
                          figure_->mentions("derived_low"_cue) || figure_->mentions("derived_high"_cue) ||
                          has_state(*figure_) ||
@@ -144,14 +145,14 @@ class ShareFinder {
         part.sentence.has_value() != whole.sentence.has_value())
       return false;
     if (!part.sentence || (is_in_row(part, *sheet_) && part.sentence == whole.sentence)) return true;
-    if (part.sentence != whole.sentence && read::clash(part, whole)) return false;
+    if (part.sentence != whole.sentence && clash(part, whole)) return false;
     // "Errors: 6", "Requests: 200", "Error rate: 3%".
-    if (part.label.size() > 0 && whole.label.size() > 0 && read::shared(part.nouns, figure_->words) > 0)
+    if (part.label.size() > 0 && whole.label.size() > 0 && shared(part.nouns, figure_->words) > 0)
       return true;
     const bool follows_of =
         sheet_->sentence_of(whole)->ending_before("figure_of"_cue, whole.tokens.first) != nullptr;
     return whole.mentions("derived_whole"_cue) || whole.mentions("figure_total"_cue) || follows_of ||
-           has_state(part) || read::shared(part.nouns, whole.nouns) > 0 ||
+           has_state(part) || shared(part.nouns, whole.nouns) > 0 ||
            (is_lenient && part.sentence == whole.sentence);
   }
 
@@ -210,7 +211,7 @@ class ShareFinder {
     }
     std::ranges::sort(counts);
     const bool are_states = std::ranges::all_of(counts, [&](size_t i) { return has_state(at(i)); });
-    for (size_t turn = 0; counts.size() >= 2 && counts.size() <= 4 && turn < counts.size(); ++turn) {
+    for (size_t turn = 0; counts.size() >= 2 && counts.size() <= most_parts && turn < counts.size(); ++turn) {
       if (are_states || is_adjacent(at(counts.front())))
         candidates.push_back({Formula::share_of_sum, inputs_of(counts)});
       std::rotate(counts.begin(), counts.begin() + 1, counts.end());
@@ -220,15 +221,15 @@ class ShareFinder {
   const Site* site_;
   const Sheet* sheet_;
   const Figure* figure_;
-  const read::Sentence* sentence_;
+  const Sentence* sentence_;
 };
 
 }  // namespace
 
 void add_shares(const Site& site, const Sheet& sheet, std::vector<Derivation>& candidates) {
   const Figure& figure = *site.figure;
-  const read::Sentence& sentence = sheet.note().sentences[site.sentence];
-  const read::Number& last = figure.form == Form::range ? figure.second : figure.first;
+  const Sentence& sentence = sheet.note().sentences[site.sentence];
+  const Number& last = figure.form == Form::range ? figure.second : figure.first;
   const bool is_fraction =
       figure.unit.empty() && last.decimals >= 2 && last.value <= 1 &&
       (figure.form != Form::single || figure.mentions("derived_rate"_cue) ||
@@ -243,14 +244,14 @@ void add_shares(const Site& site, const Sheet& sheet, std::vector<Derivation>& c
     return;
   }
   const bool names_interval = sentence.has("figure_interval"_cue);
-  if (figure.mentions("derived_low"_cue) || (names_interval && figure.slack == read::Slack::at_least)) {
+  if (figure.mentions("derived_low"_cue) || (names_interval && figure.slack == Slack::at_least)) {
     finder.add_intervals(Formula::low_bound, candidates);
   } else if (figure.mentions("derived_high"_cue) ||
-             (names_interval && figure.slack == read::Slack::at_most)) {
+             (names_interval && figure.slack == Slack::at_most)) {
     finder.add_intervals(Formula::high_bound, candidates);
-  } else if (figure.slack == read::Slack::exact || figure.slack == read::Slack::about) {
+  } else if (figure.slack == Slack::exact || figure.slack == Slack::about) {
     finder.add_percentages(candidates);
   }
 }
 
-}  // namespace carry::check::derived_kind
+}  // namespace carry::read::derivations

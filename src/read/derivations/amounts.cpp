@@ -1,10 +1,9 @@
 #include <algorithm>
 
 #include "carry/base/text.hpp"
-#include "check/kinds/derived/edges.hpp"
-#include "check/kinds/derived/neighbours.hpp"
+#include "read/derivations/neighbours.hpp"
 
-namespace carry::check::derived_kind {
+namespace carry::read::derivations {
 namespace {
 
 /// Offers what a total, remainder, mean, difference or written-out sum may rest on.
@@ -53,7 +52,7 @@ class AmountFinder {
 
   /// A figure with no noun of its own takes its neighbour's.
   bool is_about(const Figure& other) const {
-    return figure_->topics.empty() || read::shared(figure_->topics, other.words) > 0;
+    return figure_->topics.empty() || shared(figure_->topics, other.words) > 0;
   }
 
   /// "37 + 32 = 69", "18 cells × 4 studs = 72".
@@ -81,7 +80,7 @@ class AmountFinder {
   /// "12 + 8 = 21", with no word or other sign that could make it less than the whole sum.
   bool is_bare_sum(const Group& terms) const {
     const auto is_plain = [&](size_t i) {
-      return at(i).slack == read::Slack::exact && at(i).first.is_whole() && at(i).unit.empty();
+      return at(i).slack == Slack::exact && at(i).first.is_whole() && at(i).unit.empty();
     };
     const size_t first = at(terms.front()).tokens.first;
     const bool opens = first == 0 || is_one_of(sentence_->tokens[first - 1].text, ": (");
@@ -96,7 +95,7 @@ class AmountFinder {
   /// A total that lies among its rows is more likely their mean or their maximum than a wrong sum.
   bool asserts_sum(const Group& column) const {
     const auto is_exact = [&](size_t i) {
-      return at(i).slack == read::Slack::exact && at(i).first.is_whole() && at(i).phrase.size() <= 1;
+      return at(i).slack == Slack::exact && at(i).first.is_whole() && at(i).phrase.size() <= 1;
     };
     const bool is_largest =
         std::ranges::all_of(column, [&](size_t i) { return at(i).first.value < figure_->first.value; });
@@ -122,7 +121,7 @@ class AmountFinder {
     for (const Group& group : groups_around(*site_, *sheet_)) {
       const bool is_own = at(group.front()).sentence == site_->sentence;
       const bool is_alike = std::ranges::none_of(group, [&](size_t i) {
-        return read::clash(*figure_, at(i)) || read::clash(at(group.front()), at(i));
+        return clash(*figure_, at(i)) || clash(at(group.front()), at(i));
       });
       // "3 bugs, 2 chores. Total: 5" says that it is their sum.
       const bool is_bare =
@@ -149,8 +148,8 @@ class AmountFinder {
     for (const size_t whole : counts) {
       for (const size_t part : counts) {
         const bool go_together =
-            (has_state(at(part)) || read::shared(at(part).topics, at(whole).topics) > 0) &&
-            !read::clash(at(part), at(whole)) && !read::clash(*figure_, at(whole)) &&
+            (has_state(at(part)) || shared(at(part).topics, at(whole).topics) > 0) &&
+            !clash(at(part), at(whole)) && !clash(*figure_, at(whole)) &&
             !at(part).is("figure_total"_cue);
         if (part != whole && go_together && !at(part).mentions("derived_rest"_cue) &&
             (is_about(at(whole)) || is_about(at(part)))) {
@@ -163,11 +162,12 @@ class AmountFinder {
   /// "36 min over 6 plans: 6 min on average".
   void add_quotients() {
     constexpr size_t most_counts = 4;
-    Group near = neighbours(*site_, *sheet_, is_in_row(*figure_, *sheet_) ? 0 : 2);
+    constexpr size_t reach = 2;
+    Group near = neighbours(*site_, *sheet_, is_in_row(*figure_, *sheet_) ? 0 : reach);
     std::erase_if(near, [&](size_t i) { return at(i).form != Form::single || at(i).is_percent(); });
     near.resize(std::min(near.size(), most_counts));
     for (const size_t amount : near) {
-      const bool is_its_total = at(amount).unit == figure_->unit && !read::clash(*figure_, at(amount)) &&
+      const bool is_its_total = at(amount).unit == figure_->unit && !clash(*figure_, at(amount)) &&
                                 !at(amount).mentions("derived_mean"_cue);
       for (const size_t number : near) {
         const bool go_together = at(amount).sentence == at(number).sentence
@@ -184,18 +184,20 @@ class AmountFinder {
 
   /// "7 more", "a 65% drop", "3x as many": from the two figures before it, past ones too.
   void add_comparisons() {
+    constexpr size_t most_figures_back = 3;
+    constexpr size_t most_sentences_back = 2;
     Group two;
-    for (size_t step = 1; step <= 3 && step <= own_ && two.size() < 2; ++step) {
+    for (size_t step = 1; step <= most_figures_back && step <= own_ && two.size() < 2; ++step) {
       const Figure& other = at(own_ - step);
-      if (other.form == Form::single && other.sentence && *other.sentence + 2 >= site_->sentence)
+      if (other.form == Form::single && other.sentence && *other.sentence + most_sentences_back >= site_->sentence)
         two.insert(two.begin(), own_ - step);
     }
     if (two.size() < 2 || at(two[0]).unit != at(two[1]).unit) return;
-    if (at(two[0]).sentence != at(two[1]).sentence && read::shared(at(two[0]).nouns, at(two[1]).nouns) == 0)
+    if (at(two[0]).sentence != at(two[1]).sentence && shared(at(two[0]).nouns, at(two[1]).nouns) == 0)
       return;
     const bool is_tied =
         at(two[1]).sentence == site_->sentence || points_back(*site_, *sheet_) ||
-        read::shared(figure_->words, at(two[0]).words) + read::shared(figure_->words, at(two[1]).words) > 0;
+        shared(figure_->words, at(two[0]).words) + shared(figure_->words, at(two[1]).words) > 0;
     for (int turn = 0; turn < 2 && is_tied; ++turn) {
       if (figure_->unit == at(two[0]).unit) {
         offer(Formula::difference, inputs_of(two), Tie::cue);
@@ -212,7 +214,7 @@ class AmountFinder {
   const Site* site_;
   const Sheet* sheet_;
   const Figure* figure_;
-  const read::Sentence* sentence_;
+  const Sentence* sentence_;
   size_t own_;
   std::vector<Derivation>* candidates_;
 };
@@ -220,9 +222,9 @@ class AmountFinder {
 }  // namespace
 
 void add_amounts(const Site& site, const Sheet& sheet, std::vector<Derivation>& candidates) {
-  if (site.figure->slack == read::Slack::exact || site.figure->slack == read::Slack::about) {
+  if (site.figure->slack == Slack::exact || site.figure->slack == Slack::about) {
     AmountFinder(site, sheet, candidates).add_all();
   }
 }
 
-}  // namespace carry::check::derived_kind
+}  // namespace carry::read::derivations

@@ -2,12 +2,15 @@
 
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
-#include "carry/check/context.hpp"
+#include "carry/base/deadline.hpp"
+#include "carry/git/snapshot.hpp"
 #include "carry/project/table.hpp"
+#include "carry/read/note.hpp"
 
-namespace carry::check::count_kind {
+namespace carry::project {
 
 enum class What {
   files,
@@ -45,13 +48,35 @@ struct Measure {
   bool parses = true;                  ///< Tests are found in the syntax tree, where there is a grammar.
   std::optional<std::string> pattern;  ///< Only lines that match.
   std::string table;                   ///< Which list of a JSON object; empty for the longest.
-  project::Where where;
+  Where where;
   bool is_inverted = false;  ///< The rows that `where` leaves out.
   int offset = 0;            ///< Added to the result: a header counted as a row, a last empty line.
 };
 
-/// Fails, with words for the user, if the target is absent or cannot be read that way.
-Result<double> take(const Measure& measure, git::Snapshot& files, Context& context);
+/// Takes measures, and reads each file's content once. It must not outlive the snapshots that it is given.
+class Measurer {
+ public:
+  explicit Measurer(Deadline deadline) : deadline_(deadline) {}
+
+  /// Fails, with words for the user, if the target is absent or cannot be read that way.
+  Result<double> take(const Measure& measure, git::Snapshot& files);
+  const Result<std::vector<Table>>& tables_of(const std::string& path, git::Snapshot& files);
+
+ private:
+  /// Snapshots keep the bytes that they have read, so their address stands for them.
+  template <typename Value>
+  using ByContent = std::unordered_map<const std::string*, Result<Value>>;
+
+  Result<size_t> count_blocks(const Measure& measure, const std::string& path, const std::string& bytes);
+  Result<size_t> count_rows(const Measure& measure, const std::string& path, git::Snapshot& files);
+  Result<size_t> count_tests(const Measure& measure, const std::string& path, git::Snapshot& files);
+  Result<size_t> count_in_file(const Measure& measure, const std::string& path, git::Snapshot& files);
+
+  Deadline deadline_;
+  ByContent<std::vector<Table>> tables_;
+  ByContent<read::Note> documents_;
+  std::unordered_map<git::Oid, size_t> scanned_tests_;
+};
 
 /// "4 rows where result is fail".
 std::string in_words(const Measure& measure, double amount);
@@ -63,11 +88,7 @@ std::string root_of(const Measure& measure);
 /// The files that a measure looks at.
 std::vector<std::string> files_of(const Measure& measure, git::Snapshot& files);
 
-/// A file's tables, read once for each content.
-const Result<std::vector<project::Table>>& tables_of(const std::string& path, git::Snapshot& files,
-                                                     Context& context);
-
 /// Why a pattern is not valid RE2; nothing if it is.
 std::optional<std::string> fault_of_pattern(const std::string& pattern);
 
-}  // namespace carry::check::count_kind
+}  // namespace carry::project

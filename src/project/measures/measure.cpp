@@ -1,9 +1,9 @@
-#include "check/kinds/count/measure.hpp"
+#include "carry/project/measure.hpp"
 
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <memory>
 
 #include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
@@ -11,9 +11,9 @@
 #include "carry/project/outline.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/text/file_types.hpp"
-#include "check/kinds/count/test_scan.hpp"
+#include "carry/project/test_scan.hpp"
 
-namespace carry::check::count_kind {
+namespace carry::project {
 namespace {
 
 /// Beyond this many files, reading them all would be noticed.
@@ -42,18 +42,16 @@ bool is_wanted(const Measure& measure, std::string_view path) {
   return measure.what != What::files || !measure.skips_filler || !is_housekeeping(path);
 }
 
-/// Snapshots keep the bytes that they have read, so their address stands for them.
-template <typename Value>
-using ByContent = std::unordered_map<const std::string*, Value>;
-
 tl::unexpected<Error> unreadable(const std::string& path) {
   return fail("{} cannot be read: it is above 8 MB, not in this clone, or a link out of the repository",
               path);
 }
 
-Result<size_t> count_lines(const Measure& measure, const std::string& bytes, const RE2* pattern) {
-  if (is_binary(bytes)) return 0;
-  std::string text = decode(bytes);
+Result<size_t> count_lines(const Measure& measure, const std::string& path, git::Snapshot& files, const RE2* pattern) {
+  const std::string* bytes = files.read(path);
+  if (bytes == nullptr) return unreadable(path);
+  if (is_binary(*bytes)) return 0;
+  std::string text = decode(*bytes);
   if (!contains(text, "\n")) std::ranges::replace(text, '\r', '\n');
   return static_cast<size_t>(std::ranges::count_if(split_lines(text), [&](std::string_view line) {
     if (pattern != nullptr) return RE2::PartialMatch({line.data(), line.size()}, *pattern);
@@ -61,12 +59,26 @@ Result<size_t> count_lines(const Measure& measure, const std::string& bytes, con
   }));
 }
 
-Result<size_t> count_blocks(const Measure& measure, const std::string& path, const std::string& bytes,
-                            Context& context) {
-  struct Pages : ByContent<Result<read::Note>> {};
-  auto& pages = context.run_memo.get<Pages>();
-  if (!pages.contains(&bytes)) pages.emplace(&bytes, read::parse(bytes, path));
-  const Result<read::Note>& page = pages.at(&bytes);
+Result<size_t> count_definitions(const Measure& measure, const std::string& path, const std::string& bytes) {
+  const Outline* outline = project::outline(path, bytes);
+  if (outline == nullptr || outline->has_errors) return fail("{} could not be parsed", path);
+  const auto type =
+      measure.what == What::types ? Definition::Type::type : Definition::Type::function;
+  return static_cast<size_t>(
+      std::ranges::count_if(outline->definitions, [&](const Definition& definition) {
+        return definition.type == type && (measure.is_deep || definition.owner.empty());
+      }));
+}
+
+bool is_pattern(const Measure& measure, git::Snapshot& files) {
+  return is_glob(measure.target) && !files.exists(measure.target);
+}
+
+}  // namespace
+
+Result<size_t> Measurer::count_blocks(const Measure& measure, const std::string& path, const std::string& bytes) {
+  if (!documents_.contains(&bytes)) documents_.emplace(&bytes, read::parse(bytes, path));
+  const Result<read::Note>& page = documents_.at(&bytes);
   if (!page) return fail(page.error());
   return static_cast<size_t>(std::ranges::count_if(page->blocks, [&](const read::Block& block) {
     if (measure.what == What::sections) {
@@ -79,20 +91,8 @@ Result<size_t> count_blocks(const Measure& measure, const std::string& path, con
   }));
 }
 
-Result<size_t> count_definitions(const Measure& measure, const std::string& path, const std::string& bytes) {
-  const project::Outline* outline = project::outline(path, bytes);
-  if (outline == nullptr || outline->has_errors) return fail("{} could not be parsed", path);
-  const auto type =
-      measure.what == What::types ? project::Definition::Type::type : project::Definition::Type::function;
-  return static_cast<size_t>(
-      std::ranges::count_if(outline->definitions, [&](const project::Definition& definition) {
-        return definition.type == type && (measure.is_deep || definition.owner.empty());
-      }));
-}
-
-Result<size_t> count_rows(const Measure& measure, const std::string& path, git::Snapshot& files,
-                          Context& context) {
-  const auto& tables = tables_of(path, files, context);
+Result<size_t> Measurer::count_rows(const Measure& measure, const std::string& path, git::Snapshot& files) {
+  const auto& tables = tables_of(path, files);
   if (!tables) return fail("{}: {}", path, tables.error().message);
   Result<size_t> rows = fail("it has no list `{}`", measure.table);
   // The longest table that has the columns asked for; else the longest one's complaint.
@@ -109,47 +109,36 @@ Result<size_t> count_rows(const Measure& measure, const std::string& path, git::
   return rows;
 }
 
-Result<size_t> count_tests(const Measure& measure, const std::string& path, git::Snapshot& files,
-                           Context& context) {
-  struct Scans : std::unordered_map<git::Oid, size_t> {};
-  auto& scans = context.run_memo.get<Scans>();
-  const bool parses = measure.parses && measure.what == What::tests && project::has_grammar(path);
+Result<size_t> Measurer::count_tests(const Measure& measure, const std::string& path, git::Snapshot& files) {
+  const bool parses = measure.parses && measure.what == What::tests && has_grammar(path);
   const auto blob = parses ? std::nullopt : files.blob(path);
-  if (blob && scans.contains(*blob)) return scans.at(*blob);
+  if (blob && scanned_tests_.contains(*blob)) return scanned_tests_.at(*blob);
   const std::string* bytes = files.read(path);
   if (bytes == nullptr) return unreadable(path);
-  const project::Outline* outline = parses ? project::outline(path, *bytes) : nullptr;
+  const Outline* outline = parses ? project::outline(path, *bytes) : nullptr;
   if (outline != nullptr && !outline->has_errors && outline->tests > 0) return outline->tests;
   const size_t tests = scan_tests(path, *bytes);
-  if (blob) scans[*blob] = tests;
+  if (blob) scanned_tests_[*blob] = tests;
   return tests;
 }
 
-Result<size_t> count_in_file(const Measure& measure, const std::string& path, const RE2* pattern,
-                             git::Snapshot& files, Context& context) {
-  if (measure.what == What::rows) return count_rows(measure, path, files, context);
-  if (measure.what == What::tests) return count_tests(measure, path, files, context);
+Result<size_t> Measurer::count_in_file(const Measure& measure, const std::string& path, git::Snapshot& files) {
+  if (measure.what == What::rows) return count_rows(measure, path, files);
+  if (measure.what == What::tests) return count_tests(measure, path, files);
   if (measure.what == What::test_files) {
     if (!is_test_file(path)) return 0;
     if (!measure.skips_filler) return is_test_file(file_name(path)) ? 1 : 0;
-    return count_tests(measure, path, files, context).map([](size_t tests) {
+    return count_tests(measure, path, files).map([](size_t tests) {
       return std::min<size_t>(tests, 1);
     });
   }
   const std::string* bytes = files.read(path);
   if (bytes == nullptr) return unreadable(path);
   if (measure.what == What::bytes) return bytes->size();
-  if (measure.what == What::lines) return count_lines(measure, *bytes, pattern);
   if (measure.what == What::functions || measure.what == What::types)
     return count_definitions(measure, path, *bytes);
-  return count_blocks(measure, path, *bytes, context);
+  return count_blocks(measure, path, *bytes);
 }
-
-bool is_pattern(const Measure& measure, git::Snapshot& files) {
-  return is_glob(measure.target) && !files.exists(measure.target);
-}
-
-}  // namespace
 
 std::string root_of(const Measure& measure) {
   if (!is_glob(measure.target)) return measure.target;
@@ -177,17 +166,14 @@ std::vector<std::string> files_of(const Measure& measure, git::Snapshot& files) 
   return found;
 }
 
-const Result<std::vector<project::Table>>& tables_of(const std::string& path, git::Snapshot& files,
-                                                     Context& context) {
-  struct Tables : ByContent<Result<std::vector<project::Table>>> {};
-  auto& tables = context.run_memo.get<Tables>();
+const Result<std::vector<Table>>& Measurer::tables_of(const std::string& path, git::Snapshot& files) {
   const std::string* bytes = files.read(path);
-  if (!tables.contains(bytes)) {
-    tables.emplace(bytes, bytes != nullptr
-                              ? project::read_tables(path, *bytes)
+  if (!tables_.contains(bytes)) {
+    tables_.emplace(bytes, bytes != nullptr
+                              ? read_tables(path, *bytes)
                               : fail("it is absent, above 8 MB, or a link out of the repository"));
   }
-  return tables.at(bytes);
+  return tables_.at(bytes);
 }
 
 std::optional<std::string> fault_of_pattern(const std::string& pattern) {
@@ -195,7 +181,7 @@ std::optional<std::string> fault_of_pattern(const std::string& pattern) {
   return compiled.ok() ? std::nullopt : std::optional(compiled.error());
 }
 
-Result<double> take(const Measure& measure, git::Snapshot& files, Context& context) {
+Result<double> Measurer::take(const Measure& measure, git::Snapshot& files) {
   if (!measure.target.empty() && !is_glob(measure.target) && !files.exists(measure.target)) {
     return fail("{} does not exist", measure.target);
   }
@@ -214,12 +200,12 @@ Result<double> take(const Measure& measure, git::Snapshot& files, Context& conte
   const auto pattern = measure.pattern ? std::make_unique<RE2>(*measure.pattern, RE2::Quiet) : nullptr;
   double total = measure.offset;
   for (const std::string& path : paths) {
-    if (context.repository.deadline().passed()) return fail("the deadline came before the recount was done");
-    const auto amount = count_in_file(measure, path, pattern.get(), files, context);
+    if (deadline_.passed()) return fail("the deadline came before the recount was done");
+    const auto amount = measure.what == What::lines ? count_lines(measure, path, files, pattern.get()) : count_in_file(measure, path, files);
     if (!amount) return fail(amount.error());
     total += static_cast<double>(*amount);
   }
   return total;
 }
 
-}  // namespace carry::check::count_kind
+}  // namespace carry::project

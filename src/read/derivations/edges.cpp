@@ -1,10 +1,8 @@
-#include "check/kinds/derived/edges.hpp"
-
 #include <algorithm>
 
-#include "check/kinds/derived/neighbours.hpp"
+#include "read/derivations/neighbours.hpp"
 
-namespace carry::check::derived_kind {
+namespace carry::read::derivations {
 
 namespace {
 
@@ -21,7 +19,7 @@ void add_ratio_candidates(const Site& site, const Sheet& sheet, std::vector<Deri
     return;
   }
   for (const size_t i : neighbours(site, sheet, 1)) {
-    if (sheet[i].form == Form::ratio && !is_odds(sheet[i], sheet) && !read::clash(*site.figure, sheet[i])) {
+    if (sheet[i].form == Form::ratio && !is_odds(sheet[i], sheet) && !clash(*site.figure, sheet[i])) {
       candidates.push_back({Formula::quotient, {{i, 1}, {i, 0}}});
     }
   }
@@ -42,15 +40,15 @@ std::vector<Site> sites_of(const Sheet& sheet) {
       }
       continue;
     }
-    const read::Token& token = sentences[*figure.sentence].tokens[figure.tokens.first];
+    const Token& token = sentences[*figure.sentence].tokens[figure.tokens.first];
     if (!figure.is_past && !token.stance.example)
       sites.push_back({figure.span, *figure.sentence, figure.tokens.first, &figure});
   }
   for (size_t i = 0; i < sentences.size() && sheet.size() > 1; ++i) {
-    const read::CueMatch* cue = sentences[i].find("derived_most"_cue);
+    const CueMatch* cue = sentences[i].find("derived_most"_cue);
     if (cue == nullptr) cue = sentences[i].find("derived_least"_cue);
     if (cue == nullptr || sentences[i].covers("derived_no_ranking"_cue, cue->first)) continue;
-    const read::Token& token = sentences[i].tokens[cue->first];
+    const Token& token = sentences[i].tokens[cue->first];
     if (token.negated || token.stance.past || token.stance.example || token.stance.superseded) continue;
     sites.push_back({{token.span.begin, sentences[i].tokens[cue->last - 1].span.end}, i, cue->first});
   }
@@ -100,4 +98,4 @@ std::optional<Derivation> derive(const Site& site, const std::vector<Derivation>
   return std::nullopt;
 }
 
-}  // namespace carry::check::derived_kind
+}  // namespace carry::read::derivations

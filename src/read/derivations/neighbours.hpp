@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "check/kinds/derived/formula.hpp"
+#include "carry/read/derivation.hpp"
 
 // The figures around a site. Every search is bounded, so that the work stays linear in the note.
-namespace carry::check::derived_kind {
+namespace carry::read::derivations {
 
 /// Indexes into a sheet.
 using Group = std::vector<size_t>;
@@ -31,4 +31,9 @@ bool has_state(const Figure& figure);
 
 std::vector<Input> inputs_of(const Group& group, size_t part = 0);
 
-}  // namespace carry::check::derived_kind
+/// Percentages and intervals; totals, remainders, means and the like; rankings.
+void add_shares(const Site& site, const Sheet& sheet, std::vector<Derivation>& candidates);
+void add_amounts(const Site& site, const Sheet& sheet, std::vector<Derivation>& candidates);
+void add_rankings(const Site& site, const Sheet& sheet, std::vector<Derivation>& candidates);
+
+}  // namespace carry::read::derivations

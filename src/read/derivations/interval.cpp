@@ -1,11 +1,11 @@
-#include "check/figures/interval.hpp"
+#include "carry/read/interval.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
 
-namespace carry::check::figures {
+namespace carry::read::derivations {
 namespace {
 
 /// Where a rising function reaches a value.
@@ -65,4 +65,4 @@ std::optional<Interval> interval(Method method, double hits, double trials, doub
                   hits == trials ? 1 : std::min(1.0, centre + margin)};
 }
 
-}  // namespace carry::check::figures
+}  // namespace carry::read::derivations
