@@ -15,7 +15,7 @@ class Record;
 namespace carry::project {
 class Measurer;
 struct Landmarks;
-}
+}  // namespace carry::project
 
 namespace carry::read {
 class Sheet;

@@ -49,6 +49,7 @@ struct Outdated {
   Derivation derivation;
   std::vector<double> old_inputs;
 };
-std::optional<Outdated> carry_over(const Site& site, const std::vector<Derivation>& candidates, const Sheet& sheet, const Page& before);
+std::optional<Outdated> carry_over(const Site& site, const std::vector<Derivation>& candidates,
+                                   const Sheet& sheet, const Page& before);
 
 }  // namespace carry::read::derivations

@@ -9,9 +9,9 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/project/outline.hpp"
+#include "carry/project/test_scan.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/text/file_types.hpp"
-#include "carry/project/test_scan.hpp"
 
 namespace carry::project {
 namespace {
@@ -47,7 +47,8 @@ tl::unexpected<Error> unreadable(const std::string& path) {
               path);
 }
 
-Result<size_t> count_lines(const Measure& measure, const std::string& path, git::Snapshot& files, const RE2* pattern) {
+Result<size_t> count_lines(const Measure& measure, const std::string& path, git::Snapshot& files,
+                           const RE2* pattern) {
   const std::string* bytes = files.read(path);
   if (bytes == nullptr) return unreadable(path);
   if (is_binary(*bytes)) return 0;
@@ -62,12 +63,10 @@ Result<size_t> count_lines(const Measure& measure, const std::string& path, git:
 Result<size_t> count_definitions(const Measure& measure, const std::string& path, const std::string& bytes) {
   const Outline* outline = project::outline(path, bytes);
   if (outline == nullptr || outline->has_errors) return fail("{} could not be parsed", path);
-  const auto type =
-      measure.what == What::types ? Definition::Type::type : Definition::Type::function;
-  return static_cast<size_t>(
-      std::ranges::count_if(outline->definitions, [&](const Definition& definition) {
-        return definition.type == type && (measure.is_deep || definition.owner.empty());
-      }));
+  const auto type = measure.what == What::types ? Definition::Type::type : Definition::Type::function;
+  return static_cast<size_t>(std::ranges::count_if(outline->definitions, [&](const Definition& definition) {
+    return definition.type == type && (measure.is_deep || definition.owner.empty());
+  }));
 }
 
 bool is_pattern(const Measure& measure, git::Snapshot& files) {
@@ -76,7 +75,8 @@ bool is_pattern(const Measure& measure, git::Snapshot& files) {
 
 }  // namespace
 
-Result<size_t> Measurer::count_blocks(const Measure& measure, const std::string& path, const std::string& bytes) {
+Result<size_t> Measurer::count_blocks(const Measure& measure, const std::string& path,
+                                      const std::string& bytes) {
   if (!documents_.contains(&bytes)) documents_.emplace(&bytes, read::parse(bytes, path));
   const Result<read::Note>& page = documents_.at(&bytes);
   if (!page) return fail(page.error());
@@ -122,15 +122,14 @@ Result<size_t> Measurer::count_tests(const Measure& measure, const std::string& 
   return tests;
 }
 
-Result<size_t> Measurer::count_in_file(const Measure& measure, const std::string& path, git::Snapshot& files) {
+Result<size_t> Measurer::count_in_file(const Measure& measure, const std::string& path,
+                                       git::Snapshot& files) {
   if (measure.what == What::rows) return count_rows(measure, path, files);
   if (measure.what == What::tests) return count_tests(measure, path, files);
   if (measure.what == What::test_files) {
     if (!is_test_file(path)) return 0;
     if (!measure.skips_filler) return is_test_file(file_name(path)) ? 1 : 0;
-    return count_tests(measure, path, files).map([](size_t tests) {
-      return std::min<size_t>(tests, 1);
-    });
+    return count_tests(measure, path, files).map([](size_t tests) { return std::min<size_t>(tests, 1); });
   }
   const std::string* bytes = files.read(path);
   if (bytes == nullptr) return unreadable(path);
@@ -170,8 +169,8 @@ const Result<std::vector<Table>>& Measurer::tables_of(const std::string& path, g
   const std::string* bytes = files.read(path);
   if (!tables_.contains(bytes)) {
     tables_.emplace(bytes, bytes != nullptr
-                              ? read_tables(path, *bytes)
-                              : fail("it is absent, above 8 MB, or a link out of the repository"));
+                               ? read_tables(path, *bytes)
+                               : fail("it is absent, above 8 MB, or a link out of the repository"));
   }
   return tables_.at(bytes);
 }
@@ -201,7 +200,8 @@ Result<double> Measurer::take(const Measure& measure, git::Snapshot& files) {
   double total = measure.offset;
   for (const std::string& path : paths) {
     if (deadline_.passed()) return fail("the deadline came before the recount was done");
-    const auto amount = measure.what == What::lines ? count_lines(measure, path, files, pattern.get()) : count_in_file(measure, path, files);
+    const auto amount = measure.what == What::lines ? count_lines(measure, path, files, pattern.get())
+                                                    : count_in_file(measure, path, files);
     if (!amount) return fail(amount.error());
     total += static_cast<double>(*amount);
   }

@@ -1,8 +1,8 @@
 #include <array>
 
 #include "carry/base/text.hpp"
-#include "carry/read/number.hpp"
 #include "carry/project/measure.hpp"
+#include "carry/read/number.hpp"
 
 namespace carry::project {
 namespace {

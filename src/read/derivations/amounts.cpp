@@ -120,9 +120,8 @@ class AmountFinder {
     }
     for (const Group& group : groups_around(*site_, *sheet_)) {
       const bool is_own = at(group.front()).sentence == site_->sentence;
-      const bool is_alike = std::ranges::none_of(group, [&](size_t i) {
-        return clash(*figure_, at(i)) || clash(at(group.front()), at(i));
-      });
+      const bool is_alike = std::ranges::none_of(
+          group, [&](size_t i) { return clash(*figure_, at(i)) || clash(at(group.front()), at(i)); });
       // "3 bugs, 2 chores. Total: 5" says that it is their sum.
       const bool is_bare =
           figure_->topics.empty() && (figure_->mentions("figure_total"_cue) || formula == Formula::mean);
@@ -147,10 +146,9 @@ class AmountFinder {
     if (!figure_->mentions("derived_rest"_cue)) return;
     for (const size_t whole : counts) {
       for (const size_t part : counts) {
-        const bool go_together =
-            (has_state(at(part)) || shared(at(part).topics, at(whole).topics) > 0) &&
-            !clash(at(part), at(whole)) && !clash(*figure_, at(whole)) &&
-            !at(part).is("figure_total"_cue);
+        const bool go_together = (has_state(at(part)) || shared(at(part).topics, at(whole).topics) > 0) &&
+                                 !clash(at(part), at(whole)) && !clash(*figure_, at(whole)) &&
+                                 !at(part).is("figure_total"_cue);
         if (part != whole && go_together && !at(part).mentions("derived_rest"_cue) &&
             (is_about(at(whole)) || is_about(at(part)))) {
           offer(Formula::difference, {{whole}, {part}}, Tie::cue);
@@ -189,12 +187,12 @@ class AmountFinder {
     Group two;
     for (size_t step = 1; step <= most_figures_back && step <= own_ && two.size() < 2; ++step) {
       const Figure& other = at(own_ - step);
-      if (other.form == Form::single && other.sentence && *other.sentence + most_sentences_back >= site_->sentence)
+      if (other.form == Form::single && other.sentence &&
+          *other.sentence + most_sentences_back >= site_->sentence)
         two.insert(two.begin(), own_ - step);
     }
     if (two.size() < 2 || at(two[0]).unit != at(two[1]).unit) return;
-    if (at(two[0]).sentence != at(two[1]).sentence && shared(at(two[0]).nouns, at(two[1]).nouns) == 0)
-      return;
+    if (at(two[0]).sentence != at(two[1]).sentence && shared(at(two[0]).nouns, at(two[1]).nouns) == 0) return;
     const bool is_tied =
         at(two[1]).sentence == site_->sentence || points_back(*site_, *sheet_) ||
         shared(figure_->words, at(two[0]).words) + shared(figure_->words, at(two[1]).words) > 0;

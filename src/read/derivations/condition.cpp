@@ -6,8 +6,8 @@
 
 #include "carry/base/suggest.hpp"
 #include "carry/base/text.hpp"
-#include "carry/read/number.hpp"
 #include "carry/read/interval.hpp"
+#include "carry/read/number.hpp"
 
 namespace carry::read::derivations {
 namespace {

@@ -34,7 +34,8 @@ bool matches_number(double exact, const Number& number, bool is_rough, bool is_s
   constexpr double round_step = 5;
   constexpr double least_leeway = 0.02;
   // "About 20%" may stand for 18%.
-  if (is_rough && number.decimals == 0 && number.value >= 2 * round_step && std::fmod(number.value, round_step) == 0) {
+  if (is_rough && number.decimals == 0 && number.value >= 2 * round_step &&
+      std::fmod(number.value, round_step) == 0) {
     return std::abs(exact - number.value) <= std::max(round_step / 2, number.value * least_leeway);
   }
   return is_strict ? rounds_to(exact, number) : reads_as(exact, number);

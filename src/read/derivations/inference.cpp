@@ -10,9 +10,9 @@ namespace {
 
 using BlockType = Block::Type;
 
-constexpr size_t most_compared = 3;     ///< Sentences that make one premise by being alike.
-constexpr size_t longest_opening = 3;   ///< Tokens, as in "Decision: so".
-constexpr size_t purpose_reach = 5;     ///< Tokens from "so" to the "can" that makes it a purpose.
+constexpr size_t most_compared = 3;    ///< Sentences that make one premise by being alike.
+constexpr size_t longest_opening = 3;  ///< Tokens, as in "Decision: so".
+constexpr size_t purpose_reach = 5;    ///< Tokens from "so" to the "can" that makes it a purpose.
 
 Span span_of(const Sentence& sentence, Tokens tokens) {
   while (tokens.last > tokens.first + 1 &&
@@ -32,8 +32,7 @@ bool are_parallel(const Note& note, size_t earlier, size_t later) {
   const auto first = read_figures(note, earlier);
   const auto second = read_figures(note, later);
   return first.size() == 1 && second.size() == 1 && first[0].unit == second[0].unit &&
-         !first[0].nouns.empty() &&
-         (second[0].nouns.empty() || shared(first[0].nouns, second[0].nouns) > 0);
+         !first[0].nouns.empty() && (second[0].nouns.empty() || shared(first[0].nouns, second[0].nouns) > 0);
 }
 
 /// The sentence before, with those that it is compared to, or the whole list or table that a paragraph
@@ -73,16 +72,14 @@ Tokens extent_of(const Sentence& sentence, size_t token) {
           static_cast<size_t>(last - sentence.tokens.begin())};
 }
 
-std::optional<Inference> inference_with_so(const Note& note, size_t index, const CueMatch& cue,
-                                           size_t end) {
+std::optional<Inference> inference_with_so(const Note& note, size_t index, const CueMatch& cue, size_t end) {
   const Sentence& sentence = note.sentences[index];
   if (sentence.covers("derived_not_so"_cue, cue.first) || cue.last >= end) return std::nullopt;
   if (cue.first > 0 && sentence.covers("derived_arrow"_cue, cue.first)) return std::nullopt;
   const size_t begin = extent_of(sentence, cue.first).first;
   // "The release therefore waits" draws on the sentence before, and "A, so B" on its own first part.
-  const bool follows_break =
-      cue.first > begin && (sentence.tokens[cue.first - 1].type == Token::Type::mark ||
-                            sentence.covers("figure_and"_cue, cue.first - 1));
+  const bool follows_break = cue.first > begin && (sentence.tokens[cue.first - 1].type == Token::Type::mark ||
+                                                   sentence.covers("figure_and"_cue, cue.first - 1));
   const bool is_adverb = sentence.covers("derived_therefore"_cue, cue.first) && !follows_break;
   if (is_opening(sentence, cue.first) || is_adverb) {
     const auto premise = premise_before(note, index);
@@ -112,8 +109,7 @@ std::optional<Span> premise_after(const Note& note, size_t index) {
   return Span{note.sentences[index + 1].span.begin, note.sentences[last].span.end};
 }
 
-std::optional<Inference> inference_with_because(const Note& note, size_t index,
-                                                const CueMatch& cue) {
+std::optional<Inference> inference_with_because(const Note& note, size_t index, const CueMatch& cue) {
   const Sentence& sentence = note.sentences[index];
   if (cue.first > 0 && (cue.last == sentence.tokens.size() ||
                         (cue.last + 1 == sentence.tokens.size() && sentence.tokens.back().text == ":"))) {

@@ -94,7 +94,8 @@ bool is_repeat(const Figure& left, const Figure& right) {
   const size_t in_common = shared(left.words, right.words);
   if (left.form == Form::ratio)
     return in_common >= (left.second.value < least_distinct || left.first.value == left.second.value ? 2 : 1);
-  return left.first.value >= (in_common >= many_words ? least_with_many_words : least_distinct) && left.first.value != 100 && in_common >= 2 &&
+  return left.first.value >= (in_common >= many_words ? least_with_many_words : least_distinct) &&
+         left.first.value != 100 && in_common >= 2 &&
          in_common * 2 > std::max(left.words.size(), right.words.size()) &&
          (left.is_percent() || shared(left.nouns, right.nouns) > 0);
 }
@@ -104,7 +105,8 @@ const Figure* successor(const Figure& old, const Page& before, const Sheet& afte
   const Figure* best = nullptr;
   size_t most =
       2 * std::min<size_t>(2, old.words.size()) - (old.form == Form::single || old.words.empty() ? 0 : 1);
-  for (size_t i = place - std::min(place, most_matches_tried); i < std::min(after.size(), place + most_matches_tried); ++i) {
+  for (size_t i = place - std::min(place, most_matches_tried);
+       i < std::min(after.size(), place + most_matches_tried); ++i) {
     const size_t score =
         &after[i] != repeat && after[i].form == old.form && !after[i].is_past ? likeness(old, after[i]) : 0;
     if (score < most || score == 0 || (score == most && (best != nullptr && !read_the_same(old, after[i]))))
@@ -118,7 +120,8 @@ const Figure* successor(const Figure& old, const Page& before, const Sheet& afte
   return earlier != nullptr && earlier->words == best->words ? nullptr : best;
 }
 
-std::optional<Outdated> carry_over(const Site& site, const std::vector<Derivation>& candidates, const Sheet& sheet, const Page& before) {
+std::optional<Outdated> carry_over(const Site& site, const std::vector<Derivation>& candidates,
+                                   const Sheet& sheet, const Page& before) {
   const auto twin = twin_site(site, sheet.note(), before);
   const auto old = twin ? derive(*twin, candidates_for(*twin, before.sheet()), before.sheet()) : std::nullopt;
   if (!old) return std::nullopt;

@@ -36,7 +36,7 @@ void add_rankings(const Site& site, const Sheet& sheet, std::vector<Derivation>&
   const CueMatch* than = sentence.find("derived_than"_cue, site.token, site.token + reach);
   if (than == nullptr && sentence.covers("derived_comparative"_cue, site.token)) return;
   Tokens subject{site.token - std::min(site.token, reach),
-                       than != nullptr ? than->first : std::min(sentence.tokens.size(), site.token + reach)};
+                 than != nullptr ? than->first : std::min(sentence.tokens.size(), site.token + reach)};
   // The ranking's own words start after the figures that it follows.
   for (size_t i = subject.first; i < site.token; ++i) {
     if (sentence.tokens[i].clause != sentence.tokens[site.token].clause ||
@@ -50,13 +50,13 @@ void add_rankings(const Site& site, const Sheet& sheet, std::vector<Derivation>&
     const auto first = member_named(words, group, sheet);
     if (!first) continue;
     const bool names_measure =
-        std::ranges::any_of(
-            group, [&](size_t i) { return i != *first && shared(sheet[i].nouns, words) > 0; }) ||
+        std::ranges::any_of(group,
+                            [&](size_t i) { return i != *first && shared(sheet[i].nouns, words) > 0; }) ||
         shared(sheet[*first].nouns, words) > 0;
     if (than != nullptr) {
       const auto rival =
           member_named(stems_of(sheet.note(), sentence,
-                                      {than->last, std::min(sentence.tokens.size(), than->last + longest_rival)}),
+                                {than->last, std::min(sentence.tokens.size(), than->last + longest_rival)}),
                        group, sheet);
       if (!rival || rival == first) continue;
       group = {*rival};

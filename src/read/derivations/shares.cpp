@@ -246,8 +246,7 @@ void add_shares(const Site& site, const Sheet& sheet, std::vector<Derivation>& c
   const bool names_interval = sentence.has("figure_interval"_cue);
   if (figure.mentions("derived_low"_cue) || (names_interval && figure.slack == Slack::at_least)) {
     finder.add_intervals(Formula::low_bound, candidates);
-  } else if (figure.mentions("derived_high"_cue) ||
-             (names_interval && figure.slack == Slack::at_most)) {
+  } else if (figure.mentions("derived_high"_cue) || (names_interval && figure.slack == Slack::at_most)) {
     finder.add_intervals(Formula::high_bound, candidates);
   } else if (figure.slack == Slack::exact || figure.slack == Slack::about) {
     finder.add_percentages(candidates);

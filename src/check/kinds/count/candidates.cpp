@@ -100,8 +100,7 @@ Candidates file_candidates(const Figure& figure, const Subject& subject, git::Sn
                          state_of(figure, context.note) != State::any;
   if (subject.link == Link::nearby ? !is_listed : (!is_listed && figure.is("count_not_files"_cue))) return {};
   if (!is_listed && (figure.nouns.empty() || figure.first.value < least_telling_count)) return {};
-  Candidates found =
-      is_document(path) ? list_candidates(figure, subject, files, context) : Candidates{};
+  Candidates found = is_document(path) ? list_candidates(figure, subject, files, context) : Candidates{};
   const bool is_list = extension(path).empty() || is_one_of(extension(path), "txt lst list log dat");
   if (is_list && subject.link >= Link::direct) {
     found.all.push_back({.what = What::lines, .target = path, .rank = 6, .skips_filler = true});

@@ -86,8 +86,8 @@ std::optional<Finding> Declarations::check(const Figure& figure, size_t part, co
   std::vector<Measure> related;
   for (size_t i = 0; i < std::min(counts.size(), most_declarations); ++i) {
     const Figure& declared = sheet[std::min(sheet.from(counts[i].value_span.begin), sheet.size() - 1)];
-    const size_t in_common =
-        read::shared(declared.nouns, figure.words) * weight_of_name + read::shared(declared.words, figure.words);
+    const size_t in_common = read::shared(declared.nouns, figure.words) * weight_of_name +
+                             read::shared(declared.words, figure.words);
     if (counts[i].value == said.number.value && (best == nullptr || in_common > most_shared)) {
       best = &counts[i];
       most_shared = in_common;

@@ -46,7 +46,8 @@ bool states_amount(const Figure& figure, const read::Sentence& sentence) {
 bool is_claim(const Figure& figure, const read::Note& note) {
   const read::Sentence& words = note.sentences[figure.sentence.value_or(0)];
   if (!states_amount(figure, words)) return false;
-  if (figure.nouns.size() == 1 && note.column_has(words, words.tokens[figure.tokens.first], "line_column"_cue))
+  if (figure.nouns.size() == 1 &&
+      note.column_has(words, words.tokens[figure.tokens.first], "line_column"_cue))
     return false;
   // "Should have 300 lines" is an aim, but "should show 122 passing" reports the last run.
   if (figure.mentions("count_wish"_cue) && !(figure.mentions("count_passed"_cue) && is_tally(figure, note)))
@@ -120,7 +121,8 @@ Findings check_against(const Figure& figure, const Subject& subject, const Then&
   const bool is_some = state_of(figure, context.note) != State::any && subject.is_file && !found.some.empty();
   if (subject.link < Link::direct) {
     // Untied, only an exact and not too common number shows what was counted.
-    const bool is_telling = is_some || said.number.value >= (subject.link == Link::unnamed ? least_telling_count : 2);
+    const bool is_telling =
+        is_some || said.number.value >= (subject.link == Link::unnamed ? least_telling_count : 2);
     const bool is_rough_size =
         said.slack == read::Slack::about && subject.is_file && figure.is("count_lines"_cue);
     if (!is_telling || (said.slack != read::Slack::exact && !is_rough_size)) return {};
@@ -214,9 +216,9 @@ Findings CountChecker::check_figure(const Figure& figure, Context& context) {
       if (is_found() || is_for_tally) continue;
       findings = check_against(figure, subject, then, context);
       if (is_found() && project::is_data_file(subject.path)) {
- last_table_ = subject.path;
- last_table_sentence_ = figure.sentence.value_or(0);
-}
+        last_table_ = subject.path;
+        last_table_sentence_ = figure.sentence.value_or(0);
+      }
     }
   };
   try_each(named);
@@ -224,8 +226,8 @@ Findings CountChecker::check_figure(const Figure& figure, Context& context) {
   if (!is_found() && !is_tied && figure.unit.empty() && (is_ratio || !counts_tests))
     try_each(guessed_subjects(figure, named_tables_.get(context), context));
   // "Passing: 12" under "Total features: 40".
-  if (named.empty() && !last_table_.empty() && figure.topics.empty() && figure.sentence <= last_table_sentence_ + table_reach &&
-      state_of(figure, context.note) != State::any) {
+  if (named.empty() && !last_table_.empty() && figure.topics.empty() &&
+      figure.sentence <= last_table_sentence_ + table_reach && state_of(figure, context.note) != State::any) {
     try_each({{last_table_, true, Link::unnamed}});
   }
   if (!is_found() && counts_tests) findings[is_ratio ? 1 : 0] = check_tally(figure, named, then, context);

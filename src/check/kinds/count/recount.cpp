@@ -136,7 +136,8 @@ bool Stated::fits(double amount) const {
     case Slack::exact:
       break;
   }
-  return per_unit > 1 ? std::abs(amount - value) <= std::max(number.step(), value * leeway_of_size) : amount == value;
+  return per_unit > 1 ? std::abs(amount - value) <= std::max(number.step(), value * leeway_of_size)
+                      : amount == value;
 }
 
 Stated stated(const read::Figure& figure, size_t part) {

@@ -103,7 +103,8 @@ Link link_of(const read::Sentence& sentence, const Figure& figure, size_t path, 
     // "5 migrations (`db/`)", "At 250 lines, `a.py` is too long".
     if (path >= figure.stretch.last) {
       const std::string& joint = sentence.tokens[figure.stretch.last].text;
-      const bool is_preface = joint == "," && figure.stretch.first == 0 && figure.stretch.size() <= short_phrase;
+      const bool is_preface =
+          joint == "," && figure.stretch.first == 0 && figure.stretch.size() <= short_phrase;
       return joint == "(" || is_preface ? Link::direct : Link::nearby;
     }
   } else if (sentence.tokens[path].cell != own.cell) {
@@ -159,7 +160,8 @@ NamedTables::NamedTables(Context& context) {
   std::set<std::string_view> seen;
   for (const read::Sentence& sentence : context.note.sentences) {
     for (const Token& token : sentence.tokens) {
-      if (paths.size() == most_tables || !project::is_data_file(token.text) || !seen.emplace(token.text).second)
+      if (paths.size() == most_tables || !project::is_data_file(token.text) ||
+          !seen.emplace(token.text).second)
         continue;
       if (const auto subject = resolve_token(token, nullptr, context); subject && subject->is_file)
         paths.push_back(subject->path);
@@ -172,9 +174,9 @@ std::vector<Subject> named_subjects(const Figure& figure, git::Snapshot* before,
   const read::Sentence& sentence = note.sentences[figure.sentence.value_or(0)];
   std::vector<Subject> subjects;
   for (const bool backwards : {false, true}) {
-    const Tokens side =
-        backwards ? Tokens{0, figure.tokens.first}
-                  : Tokens{figure.tokens.last, std::min(sentence.tokens.size(), figure.stretch.last + short_phrase)};
+    const Tokens side = backwards ? Tokens{0, figure.tokens.first}
+                                  : Tokens{figure.tokens.last, std::min(sentence.tokens.size(),
+                                                                        figure.stretch.last + short_phrase)};
     if (side.last <= side.first) continue;
     if (auto found = nearest(sentence, side, backwards, before, context)) {
       found->first.link = link_of(sentence, figure, found->second, context);

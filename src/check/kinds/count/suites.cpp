@@ -97,7 +97,8 @@ std::vector<Measure> usual_parts(const Measure& all, const std::vector<std::stri
 }
 
 /// The suite whose size is nearest to a tally that lies within the band.
-std::optional<Measure> nearest_suite(const std::vector<Measure>& suites, double tally, Band band, git::Snapshot& files, Context& context) {
+std::optional<Measure> nearest_suite(const std::vector<Measure>& suites, double tally, Band band,
+                                     git::Snapshot& files, Context& context) {
   std::optional<Measure> nearest;
   double distance = HUGE_VAL;
   for (const Measure& suite : suites) {
@@ -146,8 +147,9 @@ Suites suites_for(const Figure& figure, What what, const Subject* folder, git::S
 }
 
 bool have_tests_changed(git::Snapshot& before, Context& context) {
-  return std::ranges::any_of(context.repository.changes(before, context.now),
-                             [](const git::Change& change) { return !project::test_language(change.path).empty(); });
+  return std::ranges::any_of(context.repository.changes(before, context.now), [](const git::Change& change) {
+    return !project::test_language(change.path).empty();
+  });
 }
 
 void cite_suite(Finding& finding, const Measure& suite, const Then& then, Context& context) {

@@ -6,12 +6,12 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/project/test_scan.hpp"
 #include "carry/read/git_words.hpp"
 #include "carry/text/file_types.hpp"
 #include "check/kinds/count/candidates.hpp"
 #include "check/kinds/count/recount.hpp"
 #include "check/kinds/count/suites.hpp"
-#include "carry/project/test_scan.hpp"
 
 namespace carry::check::count_kind {
 namespace {
@@ -95,8 +95,8 @@ std::optional<Finding> check_file(const Figure& figure, const Stated& said, cons
   const std::string name = ascii_lower(file_name(file.path));
   constexpr double most_times_declared = 3;
   // "`cache.py`: 15 tests" may count the tests of a file that are kept elsewhere.
-  const bool may_be_elsewhere =
-      !contains(name, "test") && !contains(name, "spec") && said.number.value > most_times_declared * declared;
+  const bool may_be_elsewhere = !contains(name, "test") && !contains(name, "spec") &&
+                                said.number.value > most_times_declared * declared;
   if (file.link != Link::bare || may_be_elsewhere ||
       sentence.tokens[figure.tokens.first].stance.work == read::Work::pending ||
       (may_be_some && said.number.value < declared)) {

@@ -4,8 +4,8 @@
 
 #include "carry/base/text.hpp"
 #include "carry/check/kind.hpp"
-#include "check/kinds/derived/earlier.hpp"
 #include "carry/read/derivation.hpp"
+#include "check/kinds/derived/earlier.hpp"
 #include "check/kinds/derived/passes.hpp"
 
 namespace carry::check::derived_kind {
@@ -129,8 +129,9 @@ class Rederiver {
     std::string words = "gives " + printable(new_text(conclusion.site, *values));
     if (derivation.formula == Formula::interval || derivation.formula == Formula::low_bound ||
         derivation.formula == Formula::high_bound) {
-      words += fmt::format(" ({}{})", name_of(derivation.method),
-                           derivation.level == usual_level ? "" : fmt::format(", {:g}%", derivation.level * 100));
+      words +=
+          fmt::format(" ({}{})", name_of(derivation.method),
+                      derivation.level == usual_level ? "" : fmt::format(", {:g}%", derivation.level * 100));
     }
     return words;
   }
@@ -224,8 +225,8 @@ class Rederiver {
   /// A recount of the figure itself is better evidence than arithmetic; a check that told nothing gives way.
   void record(const Site& site, Finding found, std::vector<std::string> ids, std::optional<double> value) {
     if (site.figure == nullptr || !standings_.contains(site.span.begin)) {
-      add_claim(*checked_, own_name, {site.span, site.sentence, site.token}, std::move(found),
-                std::move(ids), *context_);
+      add_claim(*checked_, own_name, {site.span, site.sentence, site.token}, std::move(found), std::move(ids),
+                *context_);
       standings_[site.span.begin] = {checked_->size() - 1, value};
       return;
     }

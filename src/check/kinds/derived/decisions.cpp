@@ -2,8 +2,8 @@
 #include <map>
 
 #include "carry/base/text.hpp"
-#include "carry/read/number.hpp"
 #include "carry/read/condition.hpp"
+#include "carry/read/number.hpp"
 #include "check/kinds/count/declared.hpp"
 #include "check/kinds/derived/passes.hpp"
 
@@ -19,7 +19,8 @@ struct Declarations {
 Declarations declarations_of(const std::vector<Checked>& checked, const read::Note& note) {
   std::map<size_t, size_t> by_offset;
   for (size_t i = 0; i < checked.size(); ++i) {
-    if (checked[i].traits().is_count && !checked[i].claim.sentence) by_offset[checked[i].claim.span.begin] = i;
+    if (checked[i].traits().is_count && !checked[i].claim.sentence)
+      by_offset[checked[i].claim.span.begin] = i;
   }
   Declarations found;
   for (const read::DeclaredCount& count : note.front_matter.counts) {
@@ -36,8 +37,7 @@ Declarations declarations_of(const std::vector<Checked>& checked, const read::No
 }
 
 /// Whether the condition was false already where the conclusion was written.
-bool never_held(const read::DeclaredConclusion& conclusion, const Outcome& outcome,
-                Context& context) {
+bool never_held(const read::DeclaredConclusion& conclusion, const Outcome& outcome, Context& context) {
   git::Snapshot* before = context.files(context.history.date(conclusion.span, std::nullopt));
   if (before == nullptr) return false;
   const size_t gaps = context.repository.gaps();
@@ -51,8 +51,7 @@ bool never_held(const read::DeclaredConclusion& conclusion, const Outcome& outco
   return earlier && earlier->is_met == false && context.repository.gaps() == gaps;
 }
 
-Finding judge_decision(const read::DeclaredConclusion& conclusion, const Outcome& outcome,
-                       Context& context) {
+Finding judge_decision(const read::DeclaredConclusion& conclusion, const Outcome& outcome, Context& context) {
   const std::string condition = shortened(conclusion.condition, 120);
   const std::string readings = outcome.readings.empty() ? "" : ": " + join(outcome.readings, ", ");
   if (!outcome.is_met) {
@@ -79,8 +78,8 @@ void conclude_decisions(std::vector<Checked>& checked, Context& context) {
     if (!outcome) {
       const std::string fault = "the condition cannot be read: " + outcome.error().message;
       context.diagnostics.push_back({context.note_path, conclusion.condition_line, fault});
-      add_claim(checked, own_name, {conclusion.span}, finding(Verdict::unknown, "bad-declaration", fault),
-                {}, context);
+      add_claim(checked, own_name, {conclusion.span}, finding(Verdict::unknown, "bad-declaration", fault), {},
+                context);
       continue;
     }
     Finding found = judge_decision(conclusion, *outcome, context);

@@ -1,13 +1,12 @@
-#include "carry/check/repeats.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "carry/base/text.hpp"
+#include "carry/check/conclusions.hpp"
 #include "carry/git/history.hpp"
+#include "carry/read/derivation.hpp"
 #include "check/kinds/count/measuring.hpp"
 #include "check/kinds/derived/earlier.hpp"
-#include "carry/read/derivation.hpp"
 #include "check/kinds/derived/passes.hpp"
 
 namespace carry::check::derived_kind {
@@ -39,8 +38,7 @@ class Reviser {
  public:
   Reviser(std::vector<Checked>& checked, Context& context) : checked_(&checked), context_(&context) {
     for (size_t i = 0; i < checked.size(); ++i) {
-      if (is_figure(checked[i]))
-        by_offset_[checked[i].claim.span.begin] = i;
+      if (is_figure(checked[i])) by_offset_[checked[i].claim.span.begin] = i;
     }
   }
 
@@ -93,8 +91,7 @@ std::optional<Finding> by_foreign_tally(const Figure& figure, const Page& before
   for (size_t i = 0; i < std::min(before.sheet().size(), most_figures); ++i) {
     const Figure& old = before.sheet()[i];
     if (old.form != Form::ratio) continue;
-    for (const auto method :
-         {Method::wilson, Method::clopper_pearson, Method::normal}) {
+    for (const auto method : {Method::wilson, Method::clopper_pearson, Method::normal}) {
       const Derivation derivation{.formula = Formula::interval, .method = method};
       const auto was = compute(derivation, {old.first.value, old.second.value}, site);
       const Figure* next =
@@ -200,27 +197,39 @@ bool follow_own_note(const Figure& figure, Reviser& reviser, Context& context) {
       });
 }
 
-/// Passes the proven verdicts on one note's figures to their repeats in another, or in itself.
-bool copy_verdicts(const CheckedNote& source, const CheckedNote& target) {
-  const Sheet& sheet = sheet_of(*source.context);
-  std::multimap<double, std::pair<const Figure*, Checked>> proven;
-  for (const Checked& claim : *source.claims) {
+/// A figure that a check has proven untrue.
+struct Disproved {
+  const Figure* figure = nullptr;
+  Checked claim;
+  std::string place;  ///< As "HANDOFF.md:12".
+};
+
+/// By the figure's first number, so that each repeat is looked up once however many notes there are.
+using DisprovedFigures = std::multimap<double, Disproved>;
+
+void add_disproved(const std::vector<Checked>& checked, Context& context, DisprovedFigures& proven) {
+  const Sheet& sheet = sheet_of(context);
+  for (const Checked& claim : checked) {
+    if (!is_proven(claim.finding.verdict) || !is_figure(claim) || claim.finding.reason == "repeated")
+      continue;
     const size_t index = sheet.from(claim.claim.span.begin);
-    const bool is_recounted =
-        is_figure(claim) && claim.finding.reason != "repeated";
-    if (is_proven(claim.finding.verdict) && is_recounted && index < sheet.size() &&
-        sheet[index].span.overlaps(claim.claim.span)) {
-      proven.emplace(sheet[index].first.value, std::pair{&sheet[index], claim});
-    }
+    if (index == sheet.size() || !sheet[index].span.overlaps(claim.claim.span)) continue;
+    const Figure& figure = sheet[index];
+    proven.emplace(figure.first.value,
+                   Disproved{&figure, claim, fmt::format("{}:{}", context.note_path, sheet.line_of(figure))});
   }
+}
+
+/// Passes those verdicts to the places where a note repeats the figures.
+bool copy_verdicts(const DisprovedFigures& proven, std::vector<Checked>& checked, Context& context) {
   if (proven.empty()) return false;
-  Reviser reviser(*target.claims, *target.context);
+  Reviser reviser(checked, context);
   bool has_flagged = false;
-  for (const Figure* figure : open_figures(*target.claims, *target.context)) {
+  for (const Figure* figure : open_figures(checked, context)) {
     auto [entry, end] = proven.equal_range(figure->first.value);
     const Figure* origin = nullptr;
     for (size_t tried = 0; entry != end && tried < most_matches_tried; ++entry, ++tried) {
-      const auto& [told, claim] = entry->second;
+      const auto& [told, claim, place] = entry->second;
       if (told == figure || (origin != nullptr ? told != origin : !is_repeat(*figure, *told))) continue;
       origin = told;
       const read::Number& number = figure->number(claim.claim.span == told->second.span ? 1 : 0);
@@ -229,8 +238,7 @@ bool copy_verdicts(const CheckedNote& source, const CheckedNote& target) {
                             : number.span;
       Finding found = claim.finding;
       found.reason = "repeated";
-      found.message =
-          fmt::format("repeats {}:{}: {}", source.context->note_path, sheet.line_of(*told), found.message);
+      found.message = fmt::format("repeats {}: {}", place, found.message);
       if (found.correction) found.correction->span = span;
       reviser.flag(*figure, span, std::move(found), {claim.id});
       has_flagged = true;
@@ -242,7 +250,9 @@ bool copy_verdicts(const CheckedNote& source, const CheckedNote& target) {
 }  // namespace
 
 void conclude_repeats(std::vector<Checked>& checked, Context& context) {
-  copy_verdicts({&context, &checked}, {&context, &checked});
+  DisprovedFigures own;
+  add_disproved(checked, context, own);
+  copy_verdicts(own, checked, context);
   const auto open = open_figures(checked, context);
   if (open.empty()) return;
   const std::vector<std::string> others = other_notes(context);
@@ -260,11 +270,14 @@ void conclude_repeats(std::vector<Checked>& checked, Context& context) {
 
 namespace carry::check {
 
-void follow_repeats(const std::vector<CheckedNote>& notes) {
-  for (const CheckedNote& target : notes) {
-    bool has_flagged = false;
-    for (const CheckedNote& source : notes) has_flagged |= derived_kind::copy_verdicts(source, target);
-    if (has_flagged) derived_kind::conclude_wording(*target.claims, *target.context);
+void conclude_across(std::vector<NoteReport>& notes, const std::vector<Context*>& contexts) {
+  derived_kind::DisprovedFigures proven;
+  for (size_t i = 0; i < notes.size(); ++i) add_disproved(notes[i].claims, *contexts.at(i), proven);
+  for (size_t i = 0; i < notes.size(); ++i) {
+    std::vector<Checked>& claims = notes[i].claims;
+    if (!copy_verdicts(proven, claims, *contexts.at(i))) continue;
+    derived_kind::conclude_wording(claims, *contexts.at(i));
+    std::ranges::stable_sort(claims, {}, [](const Checked& checked) { return checked.claim.span.begin; });
   }
 }
 
