@@ -6,7 +6,6 @@
 #include "carry/base/text.hpp"
 #include "carry/git/program.hpp"
 #include "carry/os/file.hpp"
-#include "git/split_index.hpp"
 
 namespace carry::git {
 namespace {
@@ -54,7 +53,7 @@ os::Command Status::command_for(std::string_view path) const {
 }
 
 void Status::start() {
-  if (started_ || is_loaded() || location_->root.empty() || has_split_index(*location_)) return;
+  if (started_ || is_loaded() || location_->root.empty()) return;
   started_ = os::Coprocess::start(command_for(""));
 }
 
@@ -64,9 +63,7 @@ const std::vector<Dirty>& Status::query(std::string_view path) {
     // If it failed, it is run again to hear why.
     if (const auto output = started_ && path.empty() ? started_->finish() : std::nullopt)
       return parse_status(*output);
-    os::Command command = command_for(path);
-    const SplitIndexGuard guard(*location_, command);
-    const auto output = output_of(command);
+    const auto output = output_of(command_for(path));
     if (output) return parse_status(*output);
     gaps_->record("git status failed: " + output.error().message);
     return {};

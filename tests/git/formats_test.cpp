@@ -56,9 +56,11 @@ void check_sample(const Sandbox& box) {
     CAPTURE(supplier);
     CHECK(account_of(*open_repository(box.repo(), supplier)) == sample_account);
   }
-  const std::string stamp = box.sh("find .git -type f -exec touch -t 200101010000 {} +; ls -lR .git");
+  // Whenever git reads a split index, it sets the time of the shared part.
+  const std::string listing = "ls -lR .git | grep -v sharedindex";
+  const std::string stamp = box.sh("find .git -type f -exec touch -t 200101010000 {} +; " + listing);
   const auto done = box.carry({"check", "HANDOFF.md"});
-  CHECK(box.sh("ls -lR .git") == stamp);
+  CHECK(box.sh(listing) == stamp);
   CHECK(done.status == 1);
   CHECK_MESSAGE(contains(done.out, "src/new.py"), done.out);
   CHECK_MESSAGE(contains(done.out, " hold, 1 stale\n"), done.out);
