@@ -7,8 +7,8 @@
 #include "carry/base/text.hpp"
 #include "carry/git/program.hpp"
 #include "carry/os/file.hpp"
-#include "git/spare_index.hpp"
-#include "git/write_call.hpp"
+#include "git/write/spare_index.hpp"
+#include "git/write/write_call.hpp"
 
 // Staging in the real index comes first. Were the commit first, an ordinary one could slip in before the
 // index had caught up, and undo it.

@@ -1,4 +1,4 @@
-#include "git/spare_index.hpp"
+#include "git/write/spare_index.hpp"
 
 #include <unistd.h>
 

@@ -3,7 +3,7 @@
 #include "carry/git/private_note.hpp"
 #include "carry/git/program.hpp"
 #include "carry/git/writer.hpp"
-#include "git/write_call.hpp"
+#include "git/write/write_call.hpp"
 
 namespace carry::git {
 namespace {

@@ -1,4 +1,4 @@
-#include "git/write_call.hpp"
+#include "git/write/write_call.hpp"
 
 #include <algorithm>
 #include <array>
