@@ -3,10 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 
 namespace carry::os {
 
@@ -26,10 +26,9 @@ Result<> make_link(const std::string& path, const std::string& target) {
 }
 
 std::optional<std::string> link_text(const std::string& path) {
-  std::array<char, 4096> buffer{};
-  const ssize_t length = ::readlink(path.c_str(), buffer.data(), buffer.size());
-  if (length < 0) return std::nullopt;
-  return std::string(buffer.data(), static_cast<size_t>(length));
+  std::error_code failure;
+  std::string target = std::filesystem::read_symlink(path, failure);
+  return failure ? std::nullopt : std::optional(std::move(target));
 }
 
 Result<> make_executable(const std::string& path) {

@@ -1,6 +1,5 @@
 #include "carry/os/file.hpp"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,7 +9,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
-#include <memory>
+#include <filesystem>
 
 #include "carry/base/path.hpp"
 #include "carry/os/descriptor.hpp"
@@ -24,6 +23,14 @@ FileInfo info_from(const struct stat& status) {
   if (S_ISDIR(status.st_mode)) type = FileType::folder;
   if (S_ISLNK(status.st_mode)) type = FileType::link;
   return {type, static_cast<size_t>(status.st_size), status.st_mtime, (status.st_mode & S_IXUSR) != 0};
+}
+
+// These answers come with the folder's listing, where `symlink_status` would ask the disk again.
+FileType type_of_entry(const std::filesystem::directory_entry& entry) {
+  std::error_code ignored;
+  if (entry.is_symlink(ignored)) return FileType::link;
+  if (entry.is_directory(ignored)) return FileType::folder;
+  return entry.is_regular_file(ignored) ? FileType::file : FileType::other;
 }
 
 tl::unexpected<Error> too_large(std::string_view name, size_t limit) {
@@ -66,24 +73,16 @@ FileInfo inspect_target(const std::string& path) {
 }
 
 std::optional<std::string> real_path(const std::string& path) {
-  const std::unique_ptr<char, decltype(&std::free)> resolved(::realpath(path.c_str(), nullptr), &std::free);
-  return resolved ? std::optional<std::string>(resolved.get()) : std::nullopt;
+  std::error_code failure;
+  std::string resolved = std::filesystem::canonical(path, failure);
+  return failure ? std::nullopt : std::optional(std::move(resolved));
 }
 
 std::vector<FolderEntry> list_folder(const std::string& path) {
   std::vector<FolderEntry> entries;
-  DIR* const folder = ::opendir(path.c_str());
-  if (folder == nullptr) return entries;
-  while (const dirent* entry = ::readdir(folder)) {
-    const std::string name = static_cast<const char*>(entry->d_name);
-    if (name == "." || name == "..") continue;
-    if (entry->d_type == DT_REG || entry->d_type == DT_DIR) {
-      entries.push_back({name, entry->d_type == DT_REG ? FileType::file : FileType::folder});
-    } else {
-      entries.push_back({name, inspect(join_path(path, name)).type});
-    }
-  }
-  ::closedir(folder);
+  std::error_code failure;
+  for (std::filesystem::directory_iterator entry(path, failure), end; entry != end; entry.increment(failure))
+    entries.push_back({entry->path().filename(), type_of_entry(*entry)});
   std::ranges::sort(entries, {}, &FolderEntry::name);
   return entries;
 }
@@ -103,12 +102,9 @@ Result<std::string> read_standard_input(size_t limit) {
 }
 
 Result<> make_folders(const std::string& path) {
-  if (path.empty() || inspect_target(path).type == FileType::folder) return {};
-  if (auto made = make_folders(std::string(folder_of(path))); !made) return made;
-  if (::mkdir(path.c_str(), 0777) != 0 && errno != EEXIST) {
-    return fail("cannot create {}: {}", path, std::strerror(errno));
-  }
-  return {};
+  std::error_code failure;
+  if (!path.empty()) std::filesystem::create_directories(path, failure);
+  return failure ? fail("cannot create {}: {}", path, failure.message()) : Result<>{};
 }
 
 Result<> write_file(const std::string& path, std::string_view bytes) {
