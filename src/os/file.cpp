@@ -7,11 +7,9 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 
-#include "carry/base/path.hpp"
 #include "carry/os/descriptor.hpp"
 
 namespace carry::os {
@@ -49,15 +47,6 @@ Result<std::string> read_to_end(int descriptor, std::string_view name, size_t li
     if (count > 0) bytes.append(buffer.data(), static_cast<size_t>(count));
   }
   return too_large(name, limit);
-}
-
-bool write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) return false;
-    if (count > 0) bytes.remove_prefix(static_cast<size_t>(count));
-  }
-  return true;
 }
 
 }  // namespace
@@ -105,24 +94,6 @@ Result<> make_folders(const std::string& path) {
   std::error_code failure;
   if (!path.empty()) std::filesystem::create_directories(path, failure);
   return failure ? fail("cannot create {}: {}", path, failure.message()) : Result<>{};
-}
-
-Result<> write_file(const std::string& path, std::string_view bytes) {
-  const std::string target = real_path(path).value_or(path);
-  if (auto made = make_folders(std::string(folder_of(target))); !made) return made;
-  const std::string draft = fmt::format("{}.carry-{}.tmp", target, ::getpid());
-  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file) return fail("cannot write {}: {}", path, std::strerror(errno));
-  struct stat status {};
-  const bool mode_kept =
-      ::stat(target.c_str(), &status) != 0 || ::fchmod(file.get(), status.st_mode & 07777U) == 0;
-  if (mode_kept && write_all(file.get(), bytes) && ::fsync(file.get()) == 0 &&
-      ::rename(draft.c_str(), target.c_str()) == 0) {
-    return {};
-  }
-  const int cause = errno;
-  ::unlink(draft.c_str());
-  return fail("cannot write {}: {}", path, std::strerror(cause));
 }
 
 }  // namespace carry::os

@@ -37,8 +37,11 @@ std::vector<FolderEntry> list_folder(const std::string& path);
 Result<std::string> read_file(const std::string& path, size_t limit);
 Result<std::string> read_standard_input(size_t limit);
 
-/// Replaces or creates a file in one step, making its folders. Keeps the mode, and writes through a link.
+/// Replaces or creates a file in one step, making its folders. Keeps the mode and the owner, and writes
+/// through a link. Even if the process is killed, no other user and no `git add` finds a temporary copy.
 Result<> write_file(const std::string& path, std::string_view bytes);
+/// The same for a copy of a user's text, which only its owner may read whatever the original's mode was.
+Result<> write_copy(const std::string& path, std::string_view bytes);
 Result<> make_folders(const std::string& path);
 
 }  // namespace carry::os

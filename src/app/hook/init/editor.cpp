@@ -110,7 +110,7 @@ Result<> Editor::keep_original(const std::string& path, std::string_view origina
                                std::string_view stripped) const {
   // A file that has some of carry's part already is no original.
   if (contains(original, "carry hook ") || (original == stripped && !original.empty())) return {};
-  return os::write_file(receipt_path(path), receipt_heading(stripped) + std::string(original));
+  return os::write_copy(receipt_path(path), receipt_heading(stripped) + std::string(original));
 }
 
 std::optional<std::string> Editor::original_of(const std::string& path, std::string_view stripped) const {
