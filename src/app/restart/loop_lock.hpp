@@ -28,6 +28,8 @@ class LoopLock {
 
   /// Whether the last loop here was killed while it had a session.
   bool follows_a_killed_loop() const { return follows_a_killed_loop_; }
+  /// Shows its number to `workspace::running_loop`.
+  void begin_session(int number);
   bool is_stop_requested() const;
   /// The locks that each session holds until it is wholly gone.
   std::vector<std::string> session_locks() const;
@@ -35,7 +37,10 @@ class LoopLock {
   Result<std::string> write_briefing(const std::string& text) const;
 
  private:
+  void show_session(const std::string& stem) const;
+
   std::map<std::string, os::Lock> held_;
+  int session_ = 0;
   bool follows_a_killed_loop_ = false;
 };
 
