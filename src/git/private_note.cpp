@@ -37,6 +37,16 @@ std::optional<Oid> private_tip(Repository& repository, std::string_view note_pat
   return id ? repository.state().store.as_commit(*id) : std::nullopt;
 }
 
+std::vector<std::string> privately_saved(Repository& repository) {
+  std::vector<std::string> paths;
+  for (const Ref& ref : repository.state().supplier->refs("refs/carry/")) {
+    for (const std::string& path : repository.at(ref.target).files("")) {
+      if (private_ref(repository, path) == ref.name) paths.push_back(path);
+    }
+  }
+  return paths;
+}
+
 std::optional<Oid> saved_at_head(const Commit& save) {
   return Oid::parse(trailer(save, "Carry-Head").value_or(""));
 }

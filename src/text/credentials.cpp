@@ -130,7 +130,8 @@ class CredentialFinder {
       }
       const Span word{at, end_of_run(text_, at, "")};
       const auto credential = at_word(word);
-      if (credential) found.push_back(*credential);
+      if (credential && !is_waived(word.end))
+        found.push_back({credential->span, credential->kind, word.begin});
       at = credential ? credential->span.end : word.end;
     }
     return found;
@@ -138,6 +139,16 @@ class CredentialFinder {
 
  private:
   std::string_view from(size_t offset) const { return text_.substr(offset); }
+
+  // Each line is looked through once, however many credentials it holds.
+  bool is_waived(size_t offset) {
+    if (offset > line_end_) {
+      line_end_ = std::min(text_.find('\n', offset), text_.size());
+      const std::string_view rest = Span{offset, line_end_}.of(text_);
+      is_line_waived_ = contains(rest, credential_waiver) || contains(rest, "# not a secret");
+    }
+    return is_line_waived_;
+  }
 
   std::optional<Credential> at_word(Span word) {
     if (const auto token = token_at(word.begin)) return token;
@@ -255,7 +266,9 @@ class CredentialFinder {
   }
 
   std::string_view text_;
-  size_t run_end_ = 0;  // of the latest run of characters that a token could be made of
+  size_t run_end_ = 0;   // of the latest run of characters that a token could be made of
+  size_t line_end_ = 0;  // of the latest line with a credential
+  bool is_line_waived_ = false;
 };
 
 }  // namespace

@@ -40,6 +40,13 @@ TEST_CASE("a credential is found, and only the secret is taken out") {
   }
 }
 
+TEST_CASE("a comment waives the credential on its own line, and no other") {
+  const std::string token = "ghp_" + made_up(36);
+  CHECK(find_credentials(token + " <!-- not a secret -->\nTOKEN=" + token + " # not a secret").empty());
+  CHECK(find_credentials(token + "\n" + token + " <!-- not a secret -->\n" + token).size() == 2);
+  CHECK(find_credentials(token + ". The bucket's name is not a secret.").size() == 1);
+}
+
 TEST_CASE("talk of secrets, placeholders and hashes are no credentials") {
   for (const std::string& text : std::vector<std::string>{
            "The token is in `$GITHUB_TOKEN` and starts with `ghp_`, as in ghp_....",

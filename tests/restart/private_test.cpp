@@ -44,6 +44,11 @@ TEST_CASE_FIXTURE(IgnoringShop, "the gate compares a private note against its re
   CHECK(carry({"gate", "--since", head}).status == 1);
   sh("carry save");
   CHECK(carry({"gate", "--since", head, "--restart"}).status == 0);
+  for (const std::string& beside : {std::string("HEAD"), sh("git rev-parse HEAD")}) {
+    const auto shut = carry({"gate", "--since", beside});
+    CHECK_EXIT(shut, 1);
+    CHECK_HAS(shut.out, "carry gate --mark");
+  }
   const auto first = sh("carry gate --mark");
   CHECK(first == tip());
   CHECK(carry({"gate", "--since", first}).status == 1);
@@ -51,6 +56,7 @@ TEST_CASE_FIXTURE(IgnoringShop, "the gate compares a private note against its re
   CHECK(carry({"gate", "--since", "HEAD"}).status == 1);
   sh("carry save --checkpoint");
   CHECK(carry({"gate", "--since", first}).status == 0);
+  CHECK(carry({"gate", "--since", "HEAD~"}).status == 0);
   CHECK(carry({"gate", "--since", first, "--restart"}).status == 1);
   write("HANDOFF.md", "Next: step 2.\n");
   CHECK(carry({"gate", "--since", first}).status == 1);
@@ -69,6 +75,49 @@ TEST_CASE_FIXTURE(IgnoringShop, "the index says whether an ignored note is track
   sh("git rm -q --cached HANDOFF.md; carry save");
   CHECK(sh("git ls-files HANDOFF.md").empty());
   CHECK_FALSE(tip().empty());
+}
+
+TEST_CASE("whether a note is ignored is git's answer") {
+  const std::vector<std::pair<std::string, bool>> cases = {
+      {"file .gitignore docs/ '!*.md'", true},
+      {"file .gitignore '*' '!*.md'", true},
+      {"file .gitignore '*' '!*/' '!*.md'", false},
+      {"file ~/.config/git/ignore HANDOFF.md; file .gitignore '!HANDOFF.md'", false},
+      {"git config extensions.worktreeConfig true; git config --worktree core.excludesFile ../rules", true},
+      {"export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=core.excludesFile GIT_CONFIG_VALUE_0=../rules", true}};
+  for (const auto& each : cases) {
+    const std::string& rules = each.first;
+    const bool is_ignored = each.second;
+    INFO(rules);
+    const Shop shop;
+    shop.sh("file ../rules HANDOFF.md; file docs/HANDOFF.md Thinking.; " + rules +
+            "; carry save docs/HANDOFF.md");
+    CHECK(shop.sh("git ls-tree HEAD docs").empty() == is_ignored);
+    CHECK(shop.sh("git for-each-ref refs/carry/").empty() != is_ignored);
+  }
+}
+
+TEST_CASE_FIXTURE(IgnoringShop, "a private note stays so on a branch without the rule, until it is added") {
+  sh("file HANDOFF.md Confidential.; carry save; git checkout -q -b older HEAD~; file a.txt 1");
+  CHECK_HAS(sh("carry save --with ."), "its earlier saves were private");
+  CHECK(files_of() == "a.txt");
+  sh("file other.md Public.; carry save other.md --with .");
+  CHECK(carry({"save", "other.md", "--with", "HANDOFF.md"}).status == 2);
+  loop("echo Still confidential. >HANDOFF.md", {"--max-sessions", "1", "--note", "HANDOFF.md"});
+  CHECK_LACKS(sh("git log --branches -p; git ls-files"), "onfidential");
+  CHECK(sh("git status --porcelain") == "?? HANDOFF.md");
+  sh("git add HANDOFF.md; carry save HANDOFF.md");
+  CHECK(files_of() == "HANDOFF.md");
+}
+
+TEST_CASE_FIXTURE(Shop, "--with leaves out an ignored file that was tracked a moment ago") {
+  sh("file conf/.env KEY=unset; file HANDOFF.md Thinking.; record Start; git rm -q --cached conf/.env;"
+     "file .gitignore .env; file conf/.env KEY=local; file conf/a.txt 1");
+  CHECK_HAS(carry({"save", "--with", "conf/.env"}).err, "git ignores it");
+  CHECK_EXIT(carry({"save", "--with", "conf"}), 0);
+  CHECK_EXIT(carry({"save", "--with", "."}), 0);
+  CHECK_LACKS(sh("git log -p"), "KEY=local");
+  CHECK(sh("git status --porcelain") == "D  conf/.env");
 }
 
 TEST_CASE_FIXTURE(IgnoringShop, "each worktree has a private ref of its own") {

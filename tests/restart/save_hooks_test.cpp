@@ -1,5 +1,6 @@
 #include "restart/job.hpp"
 #include "restart/shop.hpp"
+#include "support/made_up.hpp"
 
 namespace carry::test {
 namespace {
@@ -41,7 +42,7 @@ TEST_CASE_FIXTURE(Shop, "a hook that reformats the note is reported, and its tex
   write("HANDOFF.md", "Next: step 2. \n");
   const auto saved = carry({"save"});
   CHECK_EXIT(saved, 0);
-  CHECK_HAS(saved.out, "a git hook reformatted HANDOFF.md");
+  CHECK_HAS(saved.out, "a git hook or an editor changed HANDOFF.md during the save");
   CHECK(read("HANDOFF.md") == "Next: step 2.\n");
   CHECK(sh("git status --porcelain").empty());
   CHECK(carry({"gate", "--since", since, "--restart"}).status == 0);
@@ -60,13 +61,8 @@ TEST_CASE_FIXTURE(Shop,
   CHECK(sh("git status --porcelain").empty());
 }
 
-TEST_CASE_FIXTURE(Shop, "a hook that spoils the note and fails does not cost its text") {
-  SUBCASE("by adding to it") {
-    hook("pre-commit", "echo stamp >>HANDOFF.md; exit 1");
-  }
-  SUBCASE("by deleting it") {
-    hook("pre-commit", "rm HANDOFF.md; exit 1");
-  }
+TEST_CASE_FIXTURE(Shop, "a hook that deletes the note and fails does not cost its text") {
+  hook("pre-commit", "rm HANDOFF.md; exit 1");
   write("HANDOFF.md", "Next: step 2.\n");
   const auto before = git_state();
   const auto refused = carry({"save"});
@@ -74,6 +70,47 @@ TEST_CASE_FIXTURE(Shop, "a hook that spoils the note and fails does not cost its
   CHECK_HAS(refused.err, "back as written");
   CHECK(read("HANDOFF.md") == "Next: step 2.\n");
   CHECK(git_state() == before);
+}
+
+TEST_CASE_FIXTURE(Shop,
+                  "what is typed during rejected saves stays in the note, and what it replaced is kept") {
+  write("HANDOFF.md", "Next: step 2.\n");
+  hook("pre-commit", "echo Afterthought. >>HANDOFF.md; exit 1");
+  CHECK_EXIT(carry({"save"}), 1);
+  CHECK(read("HANDOFF.md") == "Next: step 2.\nAfterthought.\nAfterthought.\n");
+  for (const std::string text : {"First rewrite.", "Second rewrite."}) {
+    hook("pre-commit", "echo " + text + " >HANDOFF.md; exit 1");
+    CHECK_HAS(carry({"save"}).err, "its earlier text is kept in " + repo() + "/.git/carry/set-aside/");
+    CHECK(read("HANDOFF.md") == text + "\n");
+  }
+  CHECK(sh("sort -u .git/carry/set-aside/*") == "Afterthought.\nFirst rewrite.\nNext: step 2.");
+  CHECK(sh("find .git/carry/set-aside -type f ! -perm 600").empty());
+}
+
+TEST_CASE_FIXTURE(Shop, "text that arrives while a hook runs is checked before any commit holds it") {
+  std::string then;
+  SUBCASE("a hook that stages nothing") {}
+  SUBCASE("a hook that stages what has changed") {
+    then = "git add HANDOFF.md";
+  }
+  const std::string token = "ghp_" + made_up(36);
+  for (const std::string& typed : {std::string("It starts at `README.md:900`."), token}) {
+    write("HANDOFF.md", "Next: step 2.\n");
+    hook("pre-commit", fmt::format("echo '{}' >>HANDOFF.md; {}", typed, then));
+    const auto refused = carry({"save"});
+    CHECK_EXIT(refused, 1);
+    CHECK_HAS(refused.err, "it was edited during the save");
+    CHECK_LACKS(sh("git log --all -p; git diff --cached"), typed);
+    CHECK_HAS(read("HANDOFF.md"), typed);
+  }
+}
+
+TEST_CASE_FIXTURE(Shop, "a hook that stages a new stamp at every commit still gets its commit") {
+  hook("pre-commit", "echo stamp >>HANDOFF.md; git add HANDOFF.md");
+  write("HANDOFF.md", "Next: step 2.\n");
+  CHECK_EXIT(carry({"save"}), 0);
+  CHECK(sh("git rev-list --count HEAD") == "2");
+  CHECK(sh("git status --porcelain").empty());
 }
 
 TEST_CASE_FIXTURE(Shop, "files that a hook adds are named, and the next commit does not undo them") {

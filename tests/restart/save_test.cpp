@@ -1,5 +1,6 @@
 #include "restart/job.hpp"
 #include "restart/shop.hpp"
+#include "support/made_up.hpp"
 
 namespace carry::test {
 namespace {
@@ -152,6 +153,9 @@ TEST_CASE_FIXTURE(Shop, "save declines in the middle of other work of git's") {
   SUBCASE("squash merge") {
     operation = "squash merge";
   }
+  SUBCASE("revert") {
+    operation = "revert";
+  }
   const std::string command = operation == "squash merge" ? "merge --squash" : operation;
   sh("! git " + command + " side; file README.md both; git add README.md; file HANDOFF.md 'Next: step 2.'");
   const auto before = git_state();
@@ -159,6 +163,54 @@ TEST_CASE_FIXTURE(Shop, "save declines in the middle of other work of git's") {
   CHECK_EXIT(declined, 1);
   CHECK_HAS(declined.err, "a " + operation + " is in progress");
   CHECK(git_state() == before);
+}
+
+TEST_CASE_FIXTURE(Shop, "a revert in progress is seen where refs are in a reftable") {
+  if (attempt("rm -rf .git; git init -q --ref-format=reftable").status != 0) {
+    MESSAGE("left out: it needs git 2.45 or later");
+    return;
+  }
+  sh("record Begin; file a.txt 1; record Add; file HANDOFF.md Thinking.; carry save; git revert -n HEAD~");
+  CHECK_HAS(carry({"save"}).err, "a revert is in progress");
+}
+
+TEST_CASE_FIXTURE(Shop, "a squash that was given up blocks no save, even beside other staged work") {
+  sh("git checkout -qb side; file a.txt 1; record Side; git checkout -q main; git merge -q --squash side;"
+     "file HANDOFF.md Thinking.");
+  CHECK_HAS(carry({"save"}).err, "a squash merge is in progress");
+  sh("git restore --staged --worktree a.txt; file b.txt 1; git add b.txt");
+  CHECK_EXIT(carry({"save"}), 0);
+}
+
+TEST_CASE_FIXTURE(Shop,
+                  "a credential is committed by no way of saving, unless its line says that it is none") {
+  const std::string token = "ghp_" + made_up(36);
+  const std::string text = "Thinking.\n\nPush with `" + token + "`.";
+  const auto check_refused = [&](const os::Completed& done, const std::string& words) {
+    CHECK_EXIT(done, 1);
+    CHECK_HAS(done.err, words);
+    CHECK_LACKS(done.out + done.err + sh("git log --all -p; git diff --cached"), token);
+  };
+  write("HANDOFF.md", text);
+  check_refused(carry({"save", "--force"}), "it holds what looks like a GitHub token on line 3");
+  check_refused(loop("log ran"), "a GitHub token on line 3");
+  CHECK(read("HANDOFF.md") == text);
+  write("other.md", "Thinking.\n");
+  check_refused(carry({"save", "other.md", "--with", "."}), "HANDOFF.md holds what looks like");
+  check_refused(carry({"save", "other.md", "--message", token}), "--message holds");
+  write("HANDOFF.md", "Thinking.\n");
+  check_refused(loop("echo " + token + " >>HANDOFF.md"), "a GitHub token on line 2");
+  write("HANDOFF.md", text + " <!-- not a secret -->\n");
+  CHECK_EXIT(carry({"save"}), 0);
+}
+
+TEST_CASE_FIXTURE(Shop, "where the git directory cannot be written, save still checks, and says what to do") {
+  // A file in the folder's place stops root too, which no mode does.
+  sh("file HANDOFF.md 'Root cause: the cache is never invalidated.'; : >.git/carry");
+  const auto refused = attempt("CARRY_SESSION=1 carry save");
+  CHECK_EXIT(refused, 1);
+  CHECK_HAS(refused.out, "[unbacked]");
+  CHECK_HAS(refused.err, "outside the sandbox, or exit, and the loop commits it");
 }
 
 TEST_CASE_FIXTURE(Shop, "a note that git has moved is saved with its move, and no other") {

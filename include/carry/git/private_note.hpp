@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "carry/git/repository.hpp"
 
@@ -14,6 +15,8 @@ namespace carry::git {
 std::string private_ref(Repository& repository, std::string_view note_path);
 /// The newest save there; nothing if the note was never saved privately.
 std::optional<Oid> private_tip(Repository& repository, std::string_view note_path);
+/// The paths of this worktree's notes that have private saves.
+std::vector<std::string> privately_saved(Repository& repository);
 /// The HEAD at which a private save was made; nothing on an unborn branch.
 std::optional<Oid> saved_at_head(const Commit& save);
 

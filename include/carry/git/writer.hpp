@@ -4,7 +4,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "carry/git/repository.hpp"
@@ -13,13 +12,17 @@
 // The Repository that it is given does not see what it wrote.
 namespace carry::git {
 
-/// "merge", "rebase", "cherry-pick", "revert" or "bisect", if one is under way. Looks afresh every time.
-std::optional<std::string_view> operation_under_way(const Repository& repository);
+struct CheckedFile {
+  std::string path;
+  std::string bytes;
+};
 
 struct CommitRequest {
   std::string message;
   std::vector<std::string> files;        ///< Committed even where an ignore rule covers them.
   std::vector<std::string> other_paths;  ///< Files and folders, present or deleted, as `git add` takes them.
+  std::vector<std::string> left_out;     ///< Files below `other_paths` to leave alone, as ignored ones are.
+  std::optional<CheckedFile> checked;    ///< One of `files`, which may be committed only with these bytes.
   std::map<std::string, std::string> environment;  ///< For the hooks.
   std::chrono::milliseconds patience{};            ///< How long another process may hold git's locks.
 };
@@ -32,7 +35,8 @@ struct Committed {
 
 /// Commits just these paths as they are on disk, even if nothing in them changed. The rest of the index
 /// is left as it was, and after a failure all of it is. The error ends with git's own lines.
-Result<Committed> commit_only(Repository& repository, const CommitRequest& request);
+/// Nothing if no commit was made because the checked file had changed, by a hook's doing or anyone's.
+Result<std::optional<Committed>> commit_only(Repository& repository, const CommitRequest& request);
 
 /// Adds a save to a note's private ref, in the format of private_note.hpp, signed if commits are.
 /// `message` ends with its trailers, to which Carry-Head is added unless `head` is no object.

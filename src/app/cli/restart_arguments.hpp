@@ -12,9 +12,6 @@
 // What `save`, `gate` and `loop` share.
 namespace carry::cli {
 
-inline constexpr std::string_view no_carry_found =
-    "no carry found; write one (`carry new --write` drafts it) or name it";
-
 inline Result<std::chrono::milliseconds> duration_of(const Arguments& arguments, std::string_view option) {
   return parse_duration(arguments.one(option).value_or("")).map_error([&](const Error& error) {
     return Error{fmt::format("{}: {}", option, error.message)};

@@ -4,8 +4,8 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/git/index.hpp"
 #include "carry/git/private_note.hpp"
-#include "carry/git/program.hpp"
 #include "carry/os/file.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/workspace/discovery.hpp"
@@ -48,9 +48,11 @@ Result<std::optional<std::string>> locate_carry(const workspace::Workspace& work
 }
 
 bool is_private(git::Repository& repository, const std::string& path) {
-  if (!repository.is_ignored(path)) return false;
-  const auto tracked = git::ask(repository, {"ls-files", "--", git::literal(path)});
-  return !tracked || tracked->empty();
+  if (git::is_tracked(repository, path)) return false;
+  if (git::private_tip(repository, path)) return true;
+  // If git cannot say, the harmless mistake is to keep the note off the branch.
+  const auto ignored = git::covered_by_ignore_rules(repository, {path});
+  return !ignored || !ignored->empty();
 }
 
 NoteState state_of(const workspace::Workspace& workspace, const std::string& path) {

@@ -9,6 +9,8 @@ namespace carry::restart {
 namespace {
 
 constexpr size_t shortest_hash = 40;
+// To git this changes nothing. After a full hash it tells the gate that the note had no private save then.
+constexpr std::string_view before_private_saves = "^0";
 
 read::Status declared_status(const workspace::Workspace& workspace, const std::string& path) {
   const std::string text = decode(workspace::read_note(workspace, path).value_or(""));
@@ -41,14 +43,20 @@ Result<Baseline> baseline_at(git::Repository& repository, std::string_view revis
   if (tip && repository.is_ancestor(*id, *tip) == true) {
     return Baseline{.head = beside.value_or(git::Oid{}), .private_tips = std::vector{*id}};
   }
+  if (revision == id->hex() + std::string(before_private_saves)) {
+    return Baseline{.head = *id, .private_tips = std::vector<git::Oid>{}};
+  }
   return Baseline{.head = beside.value_or(*id)};
 }
 
 std::string mark(git::Repository& repository, const std::optional<std::string>& path) {
-  if (path && is_private(repository, *path)) {
-    if (const auto tip = git::private_tip(repository, *path)) return tip->hex();
+  if (const auto tip = path ? git::private_tip(repository, *path) : std::nullopt) {
+    if (is_private(repository, *path)) return tip->hex();
   }
-  return repository.head() ? repository.head().hex() : std::string(shortest_hash, '0');
+  const git::Oid head = repository.head();
+  if (!head) return std::string(shortest_hash, '0');
+  const bool is_on_branch = path && repository.at(head).exists(*path) && !is_private(repository, *path);
+  return head.hex() + std::string(is_on_branch ? "" : before_private_saves);
 }
 
 Gate judge_gate(const workspace::Workspace& workspace, const std::string& path, const Baseline& since) {
@@ -56,11 +64,17 @@ Gate judge_gate(const workspace::Workspace& workspace, const std::string& path, 
   const NoteState state = state_of(workspace, path);
   if (state == NoteState::missing) return {.reason = fmt::format("{} does not exist", path)};
   if (state == NoteState::empty) return {.reason = fmt::format("{} is empty", path)};
-  const auto save = is_private(repository, path) ? newest_private_save(repository, path, since)
-                                                 : newest_branch_save(repository, path, since);
+  const bool privately = is_private(repository, path);
+  const auto save =
+      privately ? newest_private_save(repository, path, since) : newest_branch_save(repository, path, since);
+  if (!save && state == NoteState::unsaved)
+    return {.reason = fmt::format("{} has uncommitted changes", path)};
   if (!save) {
-    const char* why = state == NoteState::unsaved ? "has uncommitted changes" : "has no new save";
-    return {.reason = fmt::format("{} {}", path, why)};
+    const char* advice =
+        privately && !since.private_tips
+            ? " (a private save moves no branch, so give --since what `carry gate --mark` printed)"
+            : "";
+    return {.reason = fmt::format("{} has no new save{}", path, advice)};
   }
   Gate gate{.save = save->commit, .asks_for_restart = save->asks_for_restart};
   if (state == NoteState::unsaved) {

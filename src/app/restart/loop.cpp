@@ -81,14 +81,13 @@ class Loop {
   }
 
   /// Commits a carry that differs from its last save. A failed commit goes into the situation.
-  Result<> keep_carry(std::optional<std::string> recovered, bool is_checkpoint) {
+  Result<> keep_carry(const std::optional<std::string>& recovered, bool is_checkpoint) {
     const auto workspace = open();
     if (!workspace) return fail(workspace.error());
     if (!carry_ || state_of(*workspace, *carry_) != NoteState::unsaved) return {};
-    const auto saved = commit_carry(options_->place, {.path = *carry_,
-                                                      .is_checkpoint = is_checkpoint,
-                                                      .recovered = std::move(recovered),
-                                                      .patience = options_->git_wait});
+    const auto saved =
+        save_unchecked(options_->place, *carry_,
+                       {.is_checkpoint = is_checkpoint, .patience = options_->git_wait}, recovered);
     if (!saved) {
       options_->say(fmt::format("cannot commit {}: {}", *carry_, saved.error().message));
       situation_.failure = fmt::format("{} is uncommitted, and on disk as written", *carry_);
@@ -122,8 +121,7 @@ class Loop {
   }
 
   /// Ends the session when it is due and secures its carry. Returns how it ended, in words.
-  Result<std::string> see_out(os::Session& session, const git::Repository& repository,
-                              const Baseline& since) {
+  Result<std::string> see_out(os::Session& session, git::Repository& repository, const Baseline& since) {
     const Ending ending = watch(session, *options_, repository, [&] { return look(since); });
     if (const auto ended = session.end(); !ended) situation_.failure = ended.error().message;
     const os::Exit exit = session.exit().value_or(os::Exit{});
@@ -146,7 +144,7 @@ class Loop {
     const auto briefing = brief::gather_briefing(*workspace, {.carry = exists ? carry_ : std::nullopt});
     if (const auto signal = os::caught_signal()) return stop_by_signal(*signal);
 
-    ++situation_.sessions;
+    lock_.begin_session(++situation_.sessions);
     const int64_t began = os::now();
     const auto session = start(*workspace, briefing);
     if (!session) return fail(session.error());

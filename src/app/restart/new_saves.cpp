@@ -90,7 +90,8 @@ bool was_made_after(git::Repository& repository, const git::Commit& private_save
   const git::Commit* base = since.head ? repository.commit(since.head) : nullptr;
   if (base == nullptr) return true;
   const auto beside = git::saved_at_head(private_save);
-  if (!beside) return false;
+  // A save beside the base itself may be of any age.
+  if (!beside || *beside == base->id) return false;
   if (repository.is_ancestor(base->id, *beside) == true) return true;
   // Where HEAD has gone to another line of history, only the clock can tell.
   return repository.is_ancestor(*beside, base->id) == false && private_save.time > base->time;

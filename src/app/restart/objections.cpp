@@ -1,8 +1,12 @@
+#include "app/restart/objections.hpp"
+
 #include <algorithm>
 #include <set>
 
-#include "carry/app/restart/save.hpp"
+#include "app/restart/wording.hpp"
 #include "carry/base/path.hpp"
+#include "carry/base/text.hpp"
+#include "carry/text/credentials.hpp"
 
 namespace carry::restart {
 namespace {
@@ -12,7 +16,7 @@ bool is_passing_state(const check::Evidence& evidence, const check::Checked& che
                       const std::string& note_path, const std::vector<std::string>& with) {
   if (!evidence.uncommitted) return false;
   // What makes "the tree is clean" untrue is mended by committing it.
-  if (checked.kind == "worktree") return true;
+  if (checked.traits().is_uncommitted_state) return true;
   const auto holds_it = [&](const std::string& path) {
     return is_within(evidence.path, path) || (!evidence.path.empty() && is_within(path, evidence.path));
   };
@@ -42,6 +46,21 @@ std::vector<const check::Checked*> objections(const check::NoteReport& note,
   };
   std::erase_if(standing, is_excused);
   return standing;
+}
+
+std::optional<Error> credential_objection(std::string_view text, std::string_view whose) {
+  const std::vector<Credential> found = find_credentials(text);
+  if (found.empty()) return std::nullopt;
+  const LineTable lines(text);
+  std::vector<std::string> places;
+  places.reserve(found.size());
+  for (const Credential& credential : found) {
+    places.push_back(fmt::format("{} on line {}", credential.kind, lines.line_of(credential.named_at)));
+  }
+  return Error{fmt::format(
+      "{} holds what looks like {}. Take the secret out, and say only where it is kept. If it is none, end "
+      "that line with {}",
+      whose, some_of(std::move(places)), credential_waiver)};
 }
 
 }  // namespace carry::restart

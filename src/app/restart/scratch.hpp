@@ -7,7 +7,7 @@
 
 namespace carry::restart {
 
-/// A lock or marker of this worktree's. All of them can be deleted.
+/// A lock, a marker or a text set aside, of this worktree's.
 inline std::string scratch_path(const git::Repository& repository, std::string_view name) {
   return fmt::format("{}/carry/{}", repository.git_dir(), name);
 }

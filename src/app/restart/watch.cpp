@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/restart/scratch.hpp"
-#include "carry/git/writer.hpp"
+#include "carry/git/index.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/signals.hpp"
 
@@ -29,7 +29,7 @@ bool is_running_git(os::Session& session) {
   });
 }
 
-void wait_for_git(os::Session& session, const LoopOptions& options, const git::Repository& repository) {
+void wait_for_git(os::Session& session, const LoopOptions& options, git::Repository& repository) {
   const Deadline bound(options.git_wait);
   const auto is_busy = [&] {
     return (!session.exit() && git::operation_under_way(repository)) || is_running_git(session);
@@ -46,7 +46,7 @@ void settle(os::Session& session, std::chrono::milliseconds time) {
 
 }  // namespace
 
-Ending watch(os::Session& session, const LoopOptions& options, const git::Repository& repository,
+Ending watch(os::Session& session, const LoopOptions& options, git::Repository& repository,
              const std::function<Gate()>& look) {
   std::string seen;
   Deadline next_look;

@@ -11,7 +11,7 @@ enum class Ending { exited, asked_for_restart, interrupted };
 
 /// Waits until a session is due to be ended, reading the repository but never locking it.
 /// `look` judges the gate as it is at that moment.
-Ending watch(os::Session& session, const LoopOptions& options, const git::Repository& repository,
+Ending watch(os::Session& session, const LoopOptions& options, git::Repository& repository,
              const std::function<Gate()>& look);
 
 }  // namespace carry::restart

@@ -1,14 +1,11 @@
 #include "git/write/write_call.hpp"
 
 #include <algorithm>
-#include <array>
 #include <random>
 
-#include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/git/index.hpp"
 #include "carry/git/program.hpp"
-#include "carry/git/writer.hpp"
-#include "carry/os/file.hpp"
 #include "carry/os/signals.hpp"
 
 namespace carry::git {
@@ -54,21 +51,6 @@ Error failure_of(const WriteCall& call, const os::Completed& done) {
 
 }  // namespace
 
-std::optional<std::string_view> operation_under_way(const Repository& repository) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 7> signs{
-      {{"rebase-merge", "rebase"},
-       {"rebase-apply", "rebase"},
-       {"MERGE_HEAD", "merge"},
-       {"SQUASH_MSG", "squash merge"},
-       {"CHERRY_PICK_HEAD", "cherry-pick"},
-       {"REVERT_HEAD", "revert"},
-       {"BISECT_LOG", "bisect"}}};
-  for (const auto& [file, operation] : signs) {
-    if (os::inspect(join_path(repository.git_dir(), file)).type != os::FileType::none) return operation;
-  }
-  return std::nullopt;
-}
-
 Result<os::Completed> write_with(Repository& repository, const WriteCall& call) {
   os::Command command = program(repository, call.arguments);
   command.input = call.input;
@@ -81,7 +63,7 @@ Result<os::Completed> write_with(Repository& repository, const WriteCall& call) 
   std::minstd_rand jitter(std::random_device{}());
   int untracked_attempts = 0;
   for (int attempt = 1;; ++attempt) {
-    if (const auto operation = operation_under_way(repository); operation && call.needs_quiet_branch) {
+    if (const auto operation = call.needs_quiet_branch ? operation_under_way(repository) : std::nullopt) {
       return fail("a {} is in progress", *operation);
     }
     if (auto ready = call.prepare ? call.prepare() : Result<>{}; !ready) return fail(ready.error());

@@ -5,8 +5,10 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/git/index.hpp"
 #include "carry/git/program.hpp"
 #include "carry/os/file.hpp"
+#include "git/write/names.hpp"
 #include "git/write/spare_index.hpp"
 #include "git/write/write_call.hpp"
 
@@ -19,9 +21,16 @@ using Paths = std::vector<std::string>;
 /// "MODE HASH" by path.
 using Listing = std::map<std::string, std::string>;
 
-std::vector<std::string> with_pathspecs(std::vector<std::string> arguments, const Paths& paths) {
+// git starts the editor after the pre-commit hook, on the index that it is about to commit, and gives up if
+// the editor fails. So an "editor" can hold a commit back without a hook of ours, and without undoing one.
+constexpr const char* checking_editor =
+    R"(test "`git rev-parse ":0:$CARRY_CHECKED_PATH"`" = "$CARRY_CHECKED_BLOB" && :)";
+
+std::vector<std::string> with_pathspecs(std::vector<std::string> arguments, const Paths& paths,
+                                        const Paths& except = {}) {
   arguments.emplace_back("--");
   for (const auto& path : paths) arguments.push_back(literal(path.empty() ? "." : path));
+  for (const auto& path : except) arguments.push_back(":(exclude,literal)" + path);
   return arguments;
 }
 
@@ -59,11 +68,16 @@ std::string hash_in_summary(std::string_view summary) {
 class PartialCommit {
  public:
   PartialCommit(Repository& repository, const CommitRequest& request)
-      : repository_(&repository), request_(&request), start_(repository.head()), paths_(request.files) {
+      : repository_(&repository),
+        request_(&request),
+        start_(repository.head()),
+        paths_(request.files),
+        left_out_(request.left_out) {
     paths_.insert(paths_.end(), request.other_paths.begin(), request.other_paths.end());
   }
 
-  Result<Committed> run() {
+  Result<std::optional<Committed>> run() {
+    if (auto found = find_ignored_in_head(); !found) return fail(found.error());
     const auto before = staged(paths_);
     if (!before) return fail(before.error());
     const Paths announced = intents_to_add();
@@ -71,6 +85,8 @@ class PartialCommit {
     if (done) return describe(*done);
     if (const auto restored = unstage(*before, announced); !restored) {
       done.error().message += "\nThe files are still staged: " + restored.error().message;
+    } else if (contains(done.error().message, checking_editor)) {
+      return std::nullopt;
     }
     return fail(done.error());
   }
@@ -94,12 +110,22 @@ class PartialCommit {
   }
 
   Paths names_from(std::vector<std::string> arguments) {
-    const auto output = ask(*repository_, std::move(arguments)).value_or("");
-    Paths names;
-    for (const auto name : split(output, '\0')) {
-      if (!name.empty()) names.emplace_back(name);
-    }
-    return names;
+    return names_in(ask(*repository_, std::move(arguments)).value_or(""));
+  }
+
+  // `git commit --only FOLDER` takes every file that HEAD has there, also after `git rm --cached`.
+  Result<> find_ignored_in_head() {
+    if (request_->other_paths.empty()) return {};
+    Paths dropped = names_from(with_pathspecs(
+        {"diff", "--cached", "--name-only", "--no-renames", "--diff-filter=D", "-z"}, request_->other_paths));
+    std::erase_if(dropped, [&](const std::string& path) { return is_deleted(path); });
+    return covered_by_ignore_rules(*repository_, dropped).map([&](Paths&& ignored) {
+      left_out_.insert(left_out_.end(), ignored.begin(), ignored.end());
+    });
+  }
+
+  bool is_deleted(const std::string& path) const {
+    return os::inspect(join_path(repository_->root(), path)).type == os::FileType::none;
   }
 
   /// What `git add -N` announced, which a listing shows as empty files.
@@ -107,31 +133,38 @@ class PartialCommit {
     return names_from(with_pathspecs({"diff-files", "--name-only", "--diff-filter=A", "-z"}, paths_));
   }
 
-  Result<> write_for(std::vector<std::string> arguments, const Paths& paths) {
-    return paths.empty() ? Result<>{} : write(with_pathspecs(std::move(arguments), paths));
+  Result<> write_for(std::vector<std::string> arguments, const Paths& paths, const Paths& except = {}) {
+    return paths.empty() ? Result<>{} : write(with_pathspecs(std::move(arguments), paths, except));
   }
 
   Result<> stage() {
     // `git add` fails on a deleted file that has already left the index.
-    const auto is_deleted = [&](const std::string& path) {
-      return os::inspect(join_path(repository_->root(), path)).type == os::FileType::none;
-    };
+    const auto is_gone = [&](const std::string& path) { return is_deleted(path); };
     Paths files = request_->files;
     Paths others = request_->other_paths;
     Paths deleted;
-    std::ranges::copy_if(paths_, std::back_inserter(deleted), is_deleted);
-    std::erase_if(files, is_deleted);
-    std::erase_if(others, is_deleted);
+    std::ranges::copy_if(paths_, std::back_inserter(deleted), is_gone);
+    std::erase_if(files, is_gone);
+    std::erase_if(others, is_gone);
     if (auto added = write_for({"add", "--force"}, files); !added) return added;
-    if (auto added = write_for({"add", "--all"}, others); !added) return added;
+    if (auto added = write_for({"add", "--all"}, others, request_->left_out); !added) return added;
     return write_for({"rm", "-r", "--cached", "--force", "--ignore-unmatch"}, deleted);
   }
 
   Result<os::Completed> commit() {
     const SpareIndex spare(*repository_);
     WriteCall call = call_of(with_pathspecs(
-        {"commit", "--only", "--allow-empty", "--cleanup=whitespace", "--message", request_->message},
-        paths_));
+        {"commit", "--only", "--allow-empty", "--cleanup=whitespace", "--no-status", "--no-verbose",
+         request_->checked ? "--edit" : "--no-edit", "--message", request_->message},
+        paths_, left_out_));
+    if (const auto& checked = request_->checked) {
+      auto blob = write_with(*repository_,
+                             call_of({"hash-object", "--stdin", "--path=" + checked->path}, checked->bytes));
+      if (!blob) return blob;
+      call.environment["GIT_EDITOR"] = checking_editor;
+      call.environment["CARRY_CHECKED_PATH"] = checked->path;
+      call.environment["CARRY_CHECKED_BLOB"] = trim(blob->out);
+    }
     call.environment["GIT_INDEX_FILE"] = spare.path();
     call.needs_quiet_branch = true;
     call.prepare = [&] { return stage().and_then([&] { return spare.refresh(); }); };
@@ -191,7 +224,8 @@ class PartialCommit {
   }
 
   bool was_asked_for(const std::string& file) const {
-    return std::ranges::any_of(paths_, [&](const std::string& path) { return is_within(file, path); });
+    const auto holds_it = [&](const std::string& path) { return is_within(file, path); };
+    return std::ranges::any_of(paths_, holds_it) && std::ranges::none_of(left_out_, holds_it);
   }
 
   Result<Committed> describe(const os::Completed& done) {
@@ -212,11 +246,12 @@ class PartialCommit {
   const CommitRequest* request_;
   Oid start_;
   Paths paths_;
+  Paths left_out_;
 };
 
 }  // namespace
 
-Result<Committed> commit_only(Repository& repository, const CommitRequest& request) {
+Result<std::optional<Committed>> commit_only(Repository& repository, const CommitRequest& request) {
   return PartialCommit(repository, request).run();
 }
 

@@ -19,7 +19,7 @@ Result<int> run(const Arguments& arguments) {
   }
   const auto since = restart::baseline_at(*workspace->repository, *revision, *path);
   if (!since) return fail(since.error());
-  if (!*path) return fail("{}", no_carry_found);
+  if (!*path) return fail("{}", restart::no_carry_found);
 
   auto gate = restart::judge_gate(*workspace, **path, *since);
   if (gate.is_open && arguments.has("--restart") && !gate.asks_for_restart) {
@@ -46,7 +46,7 @@ Command describe() {
                   {.name = "--since",
                    .takes = Takes::one,
                    .value_name = "REV",
-                   .help = "HEAD when the session began; for an ignored note, its private ref's tip"},
+                   .help = "What --mark printed when the session began; for a tracked note, HEAD then"},
                   {.name = "--restart", .help = "Succeed only if that save asked for a restart"},
                   {.name = "--mark",
                    .help = "Print the REV that stands for this moment, to give to --since later"}},

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carry/check/report.hpp"
+
+// What in a note's text stands in the way of saving it.
+namespace carry::restart {
+
+/// The claims that are proven untrue, unless all that proves it is uncommitted work outside `with`, which in
+/// a shared tree may be a peer's.
+std::vector<const check::Checked*> objections(const check::NoteReport& note,
+                                              const std::vector<std::string>& with);
+
+/// Names the lines that hold a credential, without repeating it. `whose` is "it", or a file's name.
+std::optional<Error> credential_objection(std::string_view text, std::string_view whose);
+
+}  // namespace carry::restart
