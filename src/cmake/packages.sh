@@ -4,44 +4,48 @@
 
 # A name that ends in .h or .hpp is a header, and any other but clang-runtime a program. "-" means that there is no package.
 #
-# purpose  shown by               Debian              Homebrew
+# for    shown by               Debian              Fedora             Arch          Alpine            Homebrew
 package_table='
-build      c++                    g++                 -
-build      git                    git                 git
-build      npm                    npm                 node
-build      cmake                  cmake               cmake
-build      ninja                  ninja-build         ninja
-build      git2.h                 libgit2-dev         libgit2
-build      yaml-cpp/yaml.h        libyaml-cpp-dev     yaml-cpp
-build      CLI/CLI.hpp            libcli11-dev        cli11
-build      fmt/format.h           libfmt-dev          fmt
-build      md4c.h                 libmd4c-dev         md4c
-build      nlohmann/json.hpp      nlohmann-json3-dev  nlohmann-json
-build      utf8proc.h             libutf8proc-dev     utf8proc
-build      re2/re2.h              libre2-dev          re2
-build      libstemmer.h           libstemmer-dev      snowball
-build      tl/expected.hpp        libexpected-dev     tl-expected
-build      zlib.h                 zlib1g-dev          -
-build      toml++/toml.h          libtomlplusplus-dev tomlplusplus
-build      ini.h                  libinih-dev         inih
-build      pugixml.hpp            libpugixml-dev      pugixml
-build      csv.h                  libcsv-dev          libcsv
-build      uchardet/uchardet.h    libuchardet-dev     uchardet
-test       doctest/doctest.h      doctest-dev         doctest
-test       rapidcheck.h           librapidcheck-dev   rapidcheck
-test       valijson/validator.hpp libvalijson-dev     valijson
-test       ps                     procps              -
-lint       clang-format           clang-format        clang-format
-lint       clang-tidy             clang-tidy          llvm
-lint       shellcheck             shellcheck          shellcheck
-sanitize   clang++                clang               -
-sanitize   clang-runtime          libclang-rt-dev     -
-sanitize   mold                   mold                -
-fuzz       clang++                clang               llvm
-fuzz       clang-runtime          libclang-rt-dev     -
-bench      /usr/bin/time          time                -
-package    dpkg-shlibdeps         dpkg-dev            -
-package    file                   file                -
+build    c++                    g++                 gcc-c++            gcc           g++               -
+build    git                    git                 git                git           git               git
+build    npm                    npm                 nodejs-npm         npm           npm               node
+build    cmake                  cmake               cmake              cmake         cmake             cmake
+build    ninja                  ninja-build         ninja-build        ninja         samurai           ninja
+build    git2.h                 libgit2-dev         libgit2-devel      libgit2       libgit2-dev       libgit2
+build    zlib.h                 zlib1g-dev          zlib-devel         zlib          zlib-dev          -
+build    yaml-cpp/yaml.h        libyaml-cpp-dev     yaml-cpp-devel     yaml-cpp      yaml-cpp-dev      yaml-cpp
+build    CLI/CLI.hpp            libcli11-dev        cli11-devel        cli11         cli11-dev         cli11
+build    fmt/format.h           libfmt-dev          fmt-devel          fmt           fmt-dev           fmt
+build    md4c.h                 libmd4c-dev         md4c-devel         md4c          md4c-dev          md4c
+build    nlohmann/json.hpp      nlohmann-json3-dev  json-devel         nlohmann-json nlohmann-json     nlohmann-json
+build    utf8proc.h             libutf8proc-dev     utf8proc-devel     libutf8proc   utf8proc-dev      utf8proc
+build    re2/re2.h              libre2-dev          re2-devel          re2           re2-dev           re2
+build    libstemmer.h           libstemmer-dev      libstemmer-devel   libstemmer    libstemmer-dev    snowball
+build    tl/expected.hpp        libexpected-dev     expected-devel     tl-expected   tl-expected       tl-expected
+build    toml++/toml.h          libtomlplusplus-dev tomlplusplus-devel tomlplusplus  tomlplusplus-dev  tomlplusplus
+build    ini.h                  libinih-dev         inih-devel         libinih       inih-dev          inih
+build    pugixml.hpp            libpugixml-dev      pugixml-devel      pugixml       pugixml-dev       pugixml
+build    csv.h                  libcsv-dev          libcsv-devel       -             -                 libcsv
+build    uchardet/uchardet.h    libuchardet-dev     uchardet-devel     uchardet      uchardet-dev      uchardet
+test     doctest/doctest.h      doctest-dev         doctest-devel      doctest       doctest-dev       doctest
+test     rapidcheck.h           librapidcheck-dev   rapidcheck-devel   rapidcheck    rapidcheck-dev    rapidcheck
+test     valijson/validator.hpp libvalijson-dev     valijson-devel     valijson      -                 valijson
+test     ps                     procps              procps-ng          procps-ng     procps-ng         -
+test     python3                python3             python3            python        python3           python
+test     sqlite3                sqlite3             sqlite             sqlite        sqlite            sqlite
+lint     clang-format           clang-format        clang-tools-extra  clang         clang-extra-tools clang-format
+lint     clang-tidy             clang-tidy          clang-tools-extra  clang         clang-extra-tools llvm
+lint     shellcheck             shellcheck          ShellCheck         shellcheck    shellcheck        shellcheck
+lint     flake8                 flake8              python3-flake8     python-flake8 py3-flake8        flake8
+lint     mypy                   mypy                python3-mypy       mypy          py3-mypy          mypy
+sanitize clang++                clang               clang              clang         clang             -
+sanitize clang-runtime          libclang-rt-dev     compiler-rt        compiler-rt   compiler-rt       -
+sanitize mold                   mold                mold               mold          mold              -
+fuzz     clang++                clang               clang              clang         clang             llvm
+fuzz     clang-runtime          libclang-rt-dev     compiler-rt        compiler-rt   compiler-rt       -
+bench    /usr/bin/time          time                time               time          -                 -
+package  dpkg-shlibdeps         dpkg-dev            -                  -             -                 -
+package  file                   file                -                  -             -                 -
 '
 # Only its headers are used, but Debian's package depends on Qt and Poco, so it is unpacked and never installed.
 headers_only=libvalijson-dev
@@ -78,15 +82,30 @@ is_present() {
   esac
 }
 
-# missing_packages PURPOSE...: prints the names that this system's package manager has for them.
+package_manager() {
+  local manager
+  if [[ $(uname) == Darwin ]]; then echo brew && return; fi
+  for manager in apt-get dnf pacman apk; do
+    if have "$manager"; then echo "$manager" && return; fi
+  done
+}
+
+# missing_packages PURPOSE...: prints this system's names for them. Where it has none, that is Debian's in brackets.
 missing_packages() {
-  local purpose sign debian homebrew
-  while read -r purpose sign debian homebrew; do
+  local purpose sign debian fedora arch alpine homebrew name
+  while read -r purpose sign debian fedora arch alpine homebrew; do
     if [[ -z $purpose || " $* " != *" $purpose "* ]] || is_present "$sign"; then continue; fi
-    if [[ $(uname) != Darwin ]]; then
-      [[ $purpose == package ]] && ! have dpkg || printf '%s ' "$debian"
-    elif [[ $homebrew != - ]]; then
-      printf '%s ' "$homebrew"
+    case $(package_manager) in
+      dnf) name=$fedora ;;
+      pacman) name=$arch ;;
+      apk) name=$alpine ;;
+      brew) name=$homebrew ;;
+      *) name=$debian ;;
+    esac
+    if [[ $name != - ]]; then
+      printf '%s ' "$name"
+    elif [[ $sign == *.h || $sign == *.hpp ]]; then
+      printf '[%s] ' "$debian"
     fi
   done <<<"$package_table"
 }
@@ -143,6 +162,28 @@ install_with_apt() {
   if [[ " $* " == *" $headers_only "* ]]; then unpack_packages "$headers_only"; fi
 }
 
+install_command() {
+  case $(package_manager) in
+    apt-get) echo apt-get install ;;
+    dnf) echo dnf install -y ;;
+    pacman) echo pacman -S --needed --noconfirm ;;
+    apk) echo apk add ;;
+    brew) echo brew install ;;
+  esac
+}
+
+install_packages() {
+  local name packaged=() installer
+  for name in "$@"; do [[ $name == \[* ]] || packaged+=("$name"); done
+  ((${#packaged[@]} > 0)) || return 0
+  read -r -a installer <<<"$(install_command)"
+  case $(package_manager) in
+    apt-get) if ((EUID == 0)) || is_present c++; then install_with_apt "${packaged[@]}"; fi ;;
+    brew) "${installer[@]}" "${packaged[@]}" ;;
+    ?*) if ((EUID == 0)); then "${installer[@]}" "${packaged[@]}" >&2; fi ;;
+  esac
+}
+
 # require PURPOSE...: gets what is missing, or says what that is and stops.
 require() {
   local names
@@ -150,16 +191,15 @@ require() {
   if [[ $(uname) == Darwin ]] && ! is_present c++; then die "no C++ compiler; run: xcode-select --install"; fi
   read -r -a names <<<"$(missing_packages "$@")"
   ((${#names[@]} > 0)) || return 0
-  if [[ $(uname) == Darwin ]]; then
-    if have brew; then brew install "${names[@]}" || true; fi
-  elif have apt-get && { ((EUID == 0)) || is_present c++; }; then
-    install_with_apt "${names[@]}" || true
-  fi
+  install_packages "${names[@]}" || true
   find_local_packages
   read -r -a names <<<"$(missing_packages "$@")"
   # CMake does without Ninja, and without npm once the grammars' tarballs are cached; it says so if not.
-  if ((${#names[@]} == 0)) || [[ "${names[*]} " =~ ^((npm|node|ninja|ninja-build)\ )+$ ]]; then return 0; fi
+  if ((${#names[@]} == 0)) || [[ "${names[*]} " =~ ^((npm|nodejs-npm|node|ninja|ninja-build|samurai)\ )+$ ]]; then return 0; fi
+  if [[ ${names[*]} == *\[* ]]; then
+    die "missing: ${names[*]}. This system has no package for those in brackets: build them from source, or use the conda recipe in docs/install.md"
+  fi
   if [[ $(uname) == Darwin ]]; then die "packages are missing; run: brew install ${names[*]}"; fi
-  if have apt-get; then die "packages are missing; as root, run: apt-get install ${names[*]}"; fi
+  if [[ -n $(package_manager) ]]; then die "packages are missing; as root, run: $(install_command) ${names[*]}"; fi
   die "install your system's equivalents of these Debian packages, then run this again: ${names[*]}"
 }

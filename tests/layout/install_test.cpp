@@ -32,6 +32,17 @@ TEST_CASE("where nothing can be installed, the missing packages are listed") {
             .ends_with("apt-get install libmd4c-dev libre2-dev"));
 }
 
+TEST_CASE("each Linux is given its own names for packages") {
+  const auto with = [](std::string_view manager, std::string_view more = "") {
+    return require_on(
+        fmt::format("uname() {{ echo Linux; }}; have() {{ [[ $1 == {0} ]]; }}; {0}() {{ false; }}; {1}", manager, more));
+  };
+  CHECK(with("dnf").ends_with("dnf install -y md4c-devel re2-devel"));
+  CHECK(with("pacman").ends_with("--noconfirm md4c re2"));
+  CHECK(with("apk").ends_with("apk add md4c-dev re2-dev"));
+  CHECK(with("apk", "is_present() { [[ $1 != csv.h ]]; }").starts_with("missing: [libcsv-dev]. "));
+}
+
 TEST_CASE("the installed program runs outside the checkout, beside its manual and notices") {
   const Sandbox sandbox;
   sandbox.sh(R"sh(cmake --install "$(dirname "$(command -v carry)")" --prefix "$HOME/my tools"
