@@ -17,12 +17,3 @@ set(CMAKE_CXX_FLAGS_FUZZ "${CMAKE_CXX_FLAGS_SANITIZE} -O1 -fsanitize=fuzzer-no-l
 
 # With CMAKE_UNITY_BUILD, each target is one translation unit, which parses the libraries' headers only once.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-
-# Lint only reads the source, for the default compiler's warnings and for clang-tidy's list of commands.
-set(CMAKE_C_FLAGS_LINT -fsyntax-only)
-set(CMAKE_CXX_FLAGS_LINT -fsyntax-only)
-if(CMAKE_BUILD_TYPE STREQUAL "Lint")
-  foreach(language C CXX)
-    set(CMAKE_${language}_CREATE_STATIC_LIBRARY "<CMAKE_COMMAND> -E touch <TARGET>")
-  endforeach()
-endif()

@@ -9,6 +9,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   target_compile_options(carry_options INTERFACE -Wno-restrict -Wno-maybe-uninitialized)
 endif()
 
+# Without a unity build, most of the time would go into reading the same library headers for each file.
+if(NOT CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_precompile_headers(carry_options INTERFACE <algorithm> <chrono> <deque> <functional> <map> <memory> <optional>
+    <set> <string> <unordered_map> <unordered_set> <vector> <fmt/format.h> <tl/expected.hpp>)
+endif()
+
 # Writes FILE only if its content would change, so that configuring again rebuilds nothing.
 function(carry_generate file content)
   file(WRITE "${file}.new" "${content}")

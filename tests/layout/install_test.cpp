@@ -34,8 +34,8 @@ TEST_CASE("where nothing can be installed, the missing packages are listed") {
 
 TEST_CASE("each Linux is given its own names for packages") {
   const auto with = [](std::string_view manager, std::string_view more = "") {
-    return require_on(
-        fmt::format("uname() {{ echo Linux; }}; have() {{ [[ $1 == {0} ]]; }}; {0}() {{ false; }}; {1}", manager, more));
+    return require_on(fmt::format(
+        "uname() {{ echo Linux; }}; have() {{ [[ $1 == {0} ]]; }}; {0}() {{ false; }}; {1}", manager, more));
   };
   CHECK(with("dnf").ends_with("dnf install -y md4c-devel re2-devel"));
   CHECK(with("pacman").ends_with("--noconfirm md4c re2"));
