@@ -17,4 +17,16 @@ Result<> set_modified(const std::string& path, int64_t time) {
   return fail("cannot set the time of {}: {}", path, std::strerror(errno));
 }
 
+std::optional<int64_t> change_time(const std::string& path) {
+  constexpr int64_t nanoseconds_per_second = 1'000'000'000;
+  struct stat file {};
+  if (::lstat(path.c_str(), &file) != 0) return std::nullopt;
+#ifdef __APPLE__
+  const timespec time = file.st_ctimespec;
+#else
+  const timespec time = file.st_ctim;
+#endif
+  return time.tv_sec * nanoseconds_per_second + time.tv_nsec;
+}
+
 }  // namespace carry::os

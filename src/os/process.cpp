@@ -21,13 +21,6 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): macOS decl
 namespace carry::os {
 namespace {
 
-Result<Channel> open_output() {
-  std::array<int, 2> ends{};
-  if (::pipe(ends.data()) != 0) return fail("cannot open a pipe: {}", std::strerror(errno));
-  for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
-  return Channel{Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
 std::vector<std::string> environment_for(const Command& command) {
   std::vector<std::string> entries;
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -43,13 +36,6 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
   std::vector<char*> pointers(strings.size() + 1, nullptr);
   std::ranges::transform(strings, pointers.begin(), [](std::string& text) { return text.data(); });
   return pointers;
-}
-
-void drain(Descriptor& from, std::string& into) {
-  std::array<char, 65536> buffer{};
-  const ssize_t count = ::read(from.get(), buffer.data(), buffer.size());
-  if (count > 0) into.append(buffer.data(), static_cast<size_t>(count));
-  if (count == 0 || (count < 0 && errno != EINTR)) from.close();
 }
 
 void feed(Descriptor& to, std::string_view& rest) {
@@ -73,6 +59,20 @@ Result<Channel> open_input() {
   }
   for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
   return Channel{Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+Result<Channel> open_output() {
+  std::array<int, 2> ends{};
+  if (::pipe(ends.data()) != 0) return fail("cannot open a pipe: {}", std::strerror(errno));
+  for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
+  return Channel{Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+std::string read_some(Descriptor& from) {
+  std::array<char, 65536> buffer{};
+  const ssize_t count = ::read(from.get(), buffer.data(), buffer.size());
+  if (count == 0 || (count < 0 && errno != EINTR)) from.close();
+  return {buffer.data(), static_cast<size_t>(std::max<ssize_t>(count, 0))};
 }
 
 Result<pid_t> spawn(const Command& command, const std::array<int, 3>& streams) {
@@ -113,8 +113,8 @@ Result<Completed> run(const Command& command) {
     const bool exited = has_exited(*child);
     if (::poll(waits.data(), waits.size(), 50) == 0 && exited) break;
     if (waits[0].revents != 0) feed(in->ours, input);
-    if (waits[1].revents != 0) drain(out->ours, completed.out);
-    if (waits[2].revents != 0) drain(err->ours, completed.err);
+    if (waits[1].revents != 0) completed.out += read_some(out->ours);
+    if (waits[2].revents != 0) completed.err += read_some(err->ours);
   }
   in->ours.close();
   const bool late = command.deadline.passed() && (out->ours || err->ours);

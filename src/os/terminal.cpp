@@ -32,4 +32,10 @@ std::optional<size_t> terminal_width(Stream stream) {
   return size.ws_col;
 }
 
+std::string read_terminal_line() {
+  std::string line;
+  for (char c = 0; ::read(STDIN_FILENO, &c, 1) == 1 && c != '\n';) line += c;
+  return line;
+}
+
 }  // namespace carry::os

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 
 namespace carry::os {
 
@@ -12,5 +13,8 @@ bool is_terminal(Stream stream);
 bool wants_colour(Stream stream);
 /// In columns; nothing if the stream is no terminal.
 std::optional<size_t> terminal_width(Stream stream);
+
+/// The next line typed at the terminal that is standard input; empty at its end.
+std::string read_terminal_line();
 
 }  // namespace carry::os

@@ -84,6 +84,12 @@ Result<> assign_positionals(const std::vector<Option>& options, const Words& wor
   return {};
 }
 
+// Then only -- tells them apart.
+bool takes_words_and_program(const std::vector<Option>& options) {
+  return std::ranges::count(options, "CMD", &Option::name) == 1 &&
+         std::ranges::count_if(options, &Option::is_positional) > 1;
+}
+
 Result<> complete_option(const Option& option, Arguments& arguments) {
   if (!arguments.has(option.name) && !option.fallback.empty()) {
     arguments.values[std::string(option.name)] = {std::string(option.fallback)};
@@ -139,7 +145,12 @@ Result<Arguments> parse_arguments(const Command& command, std::vector<std::strin
   auto positional = read_options(options, {words.begin(), mark}, arguments);
   if (!positional) return fail(positional.error());
   if (arguments.has("--help") || arguments.has("--version")) return arguments;
-  if (mark != words.end()) positional->insert(positional->end(), mark + 1, words.end());
+  if (takes_words_and_program(options)) {
+    std::erase_if(options, [](const Option& option) { return option.name == "CMD"; });
+    if (mark != words.end()) arguments.values["CMD"].assign(mark + 1, words.end());
+  } else if (mark != words.end()) {
+    positional->insert(positional->end(), mark + 1, words.end());
+  }
   if (auto assigned = assign_positionals(options, *positional, arguments); !assigned) {
     return fail(assigned.error());
   }
