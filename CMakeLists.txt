@@ -28,7 +28,7 @@ carry_module(check USES observe evidence LIBRARIES deps::re2 deps::json deps::ya
 carry_module(upkeep USES check LIBRARIES deps::json)
 carry_module(report USES upkeep LIBRARIES deps::json)
 carry_module(brief USES report LIBRARIES deps::json)
-carry_module(app/hook USES brief LIBRARIES deps::json deps::yaml EMBED hooks)
+carry_module(app/hook USES brief LIBRARIES deps::json deps::yaml deps::toml EMBED hooks)
 carry_module(app/restart USES brief)
 carry_module(app/cli USES hook restart LIBRARIES deps::cli11 REGISTRY commands)
 

@@ -9,6 +9,15 @@
 #include <filesystem>
 
 namespace carry::os {
+namespace {
+
+Result<> set_mode(const std::string& path, const std::string& model, mode_t (*changed)(mode_t)) {
+  struct stat status {};
+  if (::stat(model.c_str(), &status) == 0 && ::chmod(path.c_str(), changed(status.st_mode & 07777U)) == 0) return {};
+  return fail("cannot change the mode of {}: {}", path, std::strerror(errno));
+}
+
+}  // namespace
 
 Result<> remove_entry(const std::string& path) {
   if (std::remove(path.c_str()) == 0) return {};
@@ -32,12 +41,15 @@ std::optional<std::string> link_text(const std::string& path) {
 }
 
 Result<> make_executable(const std::string& path) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) == 0 &&
-      ::chmod(path.c_str(), (status.st_mode & 07777U) | ((status.st_mode & 0444U) >> 2U)) == 0) {
-    return {};
-  }
-  return fail("cannot make {} executable: {}", path, std::strerror(errno));
+  return set_mode(path, path, [](mode_t mode) { return mode | ((mode & 0444U) >> 2U); });
+}
+
+Result<> restrict_to_owner(const std::string& path) {
+  return set_mode(path, path, [](mode_t mode) { return mode & 0700U; });
+}
+
+Result<> copy_mode(const std::string& from, const std::string& to) {
+  return set_mode(to, from, [](mode_t mode) { return mode; });
 }
 
 }  // namespace carry::os

@@ -58,6 +58,17 @@ TEST_CASE("git hooks: each event reports once what it outdated") {
   }
 }
 
+TEST_CASE("git hooks: an amend is recognised in a reftable repository") {
+  const HookSandbox box;
+  if (box.sh("git refs migrate --ref-format=reftable 2>/dev/null || echo unable") == "unable") {
+    MESSAGE("left out: this git cannot convert a repository to reftable");
+    return;
+  }
+  CHECK_HAS(box.sh(R"(exec 2>&1; file a.c 'int a;'; record 'Add it'; write_note <<<'See `a.c`.'; save_note
+                      carry init --client plain; git rm -q a.c; record 'Drop it')"), store_outdated);
+  CHECK(box.sh("git commit -q --amend -m 'Drop a.c' 2>&1") == "");
+}
+
 TEST_CASE("git hooks: the commit that does a to-do names the row, in any role's note") {
   HookedRepository box;
   box.said(R"(file .carry.yml 'carry: roles/{role}/CARRY.md'; file roles/api/CARRY.md 'Next: rest.'

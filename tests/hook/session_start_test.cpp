@@ -197,7 +197,7 @@ TEST_CASE("session-start: the whole output stays under the limit, whatever its e
   }
 }
 
-TEST_CASE("session-start: it reads the role's own note, and changes nothing") {
+TEST_CASE("session-start: it reads the role's own note, and changes nothing but its log") {
   const HookSandbox box;
   box.sh(R"(file .carry.yml 'carry: notes/{role}.md'
             file notes/api.md 'Next: finish pagination.'; record 'api'
@@ -214,6 +214,7 @@ TEST_CASE("session-start: it reads the role's own note, and changes nothing") {
   CHECK_LACKS(neither, "pagination");
   CHECK_HAS(box.carry({"hook", "session-start", "--role", "qa"}).out,
             "full start: no earlier session left a handoff note (a carry) in notes/qa.md");
+  box.sh("rm -r .git/carry");
   CHECK(box.fingerprint() + box.sh("ls -il .git/index; git for-each-ref") == before);
 }
 
@@ -227,6 +228,45 @@ TEST_CASE("session-start: the input's folder outranks the project's, so a worktr
   CHECK_HAS(text, "1| On feat/x; working tree clean.");
   CHECK_HAS(text, "2 claims: 2 hold");
   CHECK_HAS(text, "Paths start at " + box.repo() + "/.claude/worktrees/w.");
+}
+
+TEST_CASE("session-start: a session gets one briefing, however many hooks run") {
+  const HookSandbox box;
+  box.add_note_on_store();
+  const auto start = [&](const std::string& client, const std::string& fields, const std::string& variables = "") {
+    return box.sh(fmt::format("echo '{{{}}}' | {} carry hook session-start --client {}", fields, variables, client));
+  };
+  SUBCASE("a plugin's beside the project's") {
+    const std::string fields = R"("session_id":"s","source":"startup")";
+    CHECK_HAS(start("claude", fields), "resumed start");
+    CHECK(start("claude", fields) == "");
+    CHECK_HAS(start("claude", R"("session_id":"t","source":"startup")"), "resumed start");
+    CHECK_HAS(start("claude", R"("session_id":"s","source":"clear")"), "resumed start");
+  }
+  SUBCASE("Copilot CLI runs Claude Code's too") {
+    CHECK(start("claude", R"("session_id":"s","source":"new","timestamp":"now")", "COPILOT_CLI=1 CLAUDECODE=1")
+              .starts_with(R"({"additionalContext":)"));
+    CHECK(start("copilot", R"("sessionId":"s","source":"new")", "COPILOT_CLI=1") == "");
+    CHECK_HAS(start("claude", R"("session_id":"nested")", "COPILOT_CLI=1 CLAUDECODE=1"), "hookSpecificOutput");
+  }
+  SUBCASE("Cursor does") {
+    const std::string fields = R"("conversation_id":"s","cursor_version":"3")";
+    CHECK(start("claude", fields).starts_with(R"({"additional_context":)"));
+    CHECK(start("cursor", fields) == "");
+  }
+  SUBCASE("the loop has passed one") {
+    const std::string passed = "CARRY_BRIEFED=1 CARRY_BRIEF=$PWD/.git/carry/brief";
+    CHECK(start("codex", R"("session_id":"s","source":"startup")", passed) == "");
+    CHECK_HAS(start("codex", R"("session_id":"s","source":"compact")", passed), "resumed start");
+    CHECK_HAS(start("codex", R"("session_id":"t")", "CARRY_BRIEFED=1 CARRY_BRIEF=/elsewhere/brief"), "resumed start");
+  }
+}
+
+TEST_CASE("session-start: a git directory that cannot be written does not cost the briefing") {
+  const HookSandbox box;
+  box.add_note_on_store();
+  box.write(".git/carry", "in the way");
+  CHECK_HAS(box.briefing(R"({"session_id":"s"})"), "resumed start");
 }
 
 }  // namespace carry::test

@@ -69,7 +69,7 @@ TEST_CASE("settings: a call that the user wrote is neither doubled nor removed")
 }
 
 TEST_CASE("lefthook: commands go under the keys that are there") {
-  const hook::Splice splice = hook::lefthook_splice();
+  const hook::Splice splice = hook::lefthook_splice("lefthook.yml");
   for (const std::string text :
        {"", "# only a comment\n", "pre-commit:\n  jobs:\n    - run: lint\n",
         "post-commit: # ours\n    commands:\n        mine:\n            run: x\n",
@@ -77,7 +77,7 @@ TEST_CASE("lefthook: commands go under the keys that are there") {
     CAPTURE(text);
     const std::string added = splice.add(text).value();
     for (const char* event : {"post-commit", "post-merge", "post-rewrite"}) {
-      CHECK_HAS(hook::lefthook_command(added, event).value(), fmt::format("carry hook {}", event));
+      CHECK_HAS(hook::lefthook_command("lefthook.yml", added, event).value(), fmt::format("carry hook {}", event));
       CHECK(occurrences(added, fmt::format("{}:", event)) == 1);
     }
     CHECK(splice.add(added).value() == added);

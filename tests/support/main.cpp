@@ -17,7 +17,7 @@ void isolate_environment() {
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view name = carry::split(*entry, '=').front();
     for (const char* prefix :
-         {"GIT_", "CARRY_", "CLAUDE", "CODEX", "CURSOR", "COPILOT", "XDG_", "NO_COLOR"}) {
+         {"GIT_", "CARRY_", "CLAUDE", "CODEX", "CURSOR", "COPILOT", "GEMINI", "LEFTHOOK", "XDG_", "NO_COLOR"}) {
       if (name.starts_with(prefix)) inherited.emplace_back(name);
     }
   }

@@ -33,30 +33,36 @@ Reply unpacked(const std::string& bytes) {
   return {.out = bytes.substr(line_end + 1), .remark = bytes.substr(0, line_end)};
 }
 
-Reply handle(Occasion occasion, const os::Offer& offer) {
-  // The input's folder follows a session into a worktree, where the environment's does not.
-  workspace::Place& place = occasion.call.place;
-  if (place.folder == "." && os::inspect_target(occasion.input.folder).type == os::FileType::folder) {
-    place.folder = occasion.input.folder;
-  }
-  if (occasion.call.event == "session-start") {
-    return start_session(occasion, [&](const Reply& reply) { offer(packed(reply)); });
-  }
-  return occasion.call.event == "stop" ? remind_to_save(occasion) : report_outdated(occasion);
+Reply handle(const Occasion& occasion) {
+  const std::string& event = occasion.call.event;
+  if (event == "session-start") return start_session(occasion);
+  if (event == "post-tool") return follow_tool_call(occasion);
+  if (event == "pre-compact") return hold_compaction(occasion);
+  return event == "stop" ? remind_at_stop(occasion) : report_outdated(occasion);
 }
 
-Reply reply_in_time(const Call& call, const Client& client, bool reads_input) {
+Input input_within(Deadline deadline) {
+  std::optional<Input> input;
+  const auto is_whole = [&](std::string_view bytes) { return (input = read_input(bytes)).has_value(); };
+  os::read_input_until(is_whole, input_limit, deadline);
+  return input.value_or(Input());
+}
+
+Reply reply_in_time(const Call& call, const Client& named, bool reads_input) {
   const milliseconds allowed = time_allowed();
   const Deadline last_moment(allowed * 19 / 20);
-  Occasion occasion{.call = call, .client = client, .deadline = Deadline(allowed * 4 / 5)};
-  std::string input;
-  if (reads_input) {
-    input = os::read_input_until(is_whole_input, input_limit, Deadline(allowed / 4));
-  }
+  const Deadline deadline(allowed * 4 / 5);
+  const Input input = reads_input ? input_within(Deadline(allowed / 4)) : Input();
+  // Other clients run Claude Code's hooks and plugins too, and have to be answered in their own shapes.
+  const Client& client = named.name == "claude" && input.sender != nullptr ? *input.sender : named;
   const os::Watched watched = os::watch(
       [&](const os::Offer& offer) {
-        occasion.input = read_input(input);
-        offer(packed(handle(occasion, offer)));
+        Occasion occasion{call, client, input, deadline, [&](const Reply& reply) { offer(packed(reply)); }};
+        occasion.input.transcript = transcript_of(client, input);
+        // The input's folder follows a session into a worktree, where the environment's does not.
+        if (call.place.folder == "." && os::inspect_target(input.folder).type == os::FileType::folder)
+          occasion.call.place.folder = input.folder;
+        occasion.offer(handle(occasion));
       },
       last_moment);
   if (watched.answer) return unpacked(*watched.answer);
@@ -85,11 +91,6 @@ Reply respond(const Call& call) {
     reply.remark = probe_answer(call.event);
   }
   return reply;
-}
-
-Result<std::optional<std::string>> named_carry(const workspace::Workspace& workspace, const Call& call) {
-  if (call.argument.empty()) return std::nullopt;
-  return workspace::repository_path(workspace, call.argument);
 }
 
 }  // namespace carry::hook

@@ -14,20 +14,20 @@ struct Occasion {
   const Client& client;
   Input input;
   Deadline deadline;  ///< Somewhat before the watchdog's, to leave time for a report.
+  /// Takes the reply to give if no later one comes.
+  std::function<void(const Reply&)> offer;
 };
 
-/// `offer` takes the reply to give if no later one comes.
-Reply start_session(const Occasion& occasion, const std::function<void(const Reply&)>& offer);
+Reply start_session(const Occasion& occasion);
 /// The reply of a start at which nothing could be read.
 Reply failed_start(const Client& client, const std::string& why);
 
-Reply remind_to_save(const Occasion& occasion);
-/// Lets a session be reminded again.
-void forget_reminder(const git::Repository& repository, const Input& input);
+/// In mid-turn: the reminder to save, or the briefing that a compaction took away.
+Reply follow_tool_call(const Occasion& occasion);
+Reply remind_at_stop(const Occasion& occasion);
+/// Puts a compaction off until the carry is written, where that is safe.
+Reply hold_compaction(const Occasion& occasion);
 
 Reply report_outdated(const Occasion& occasion);
-
-/// The carry that the call names, from the root.
-Result<std::optional<std::string>> named_carry(const workspace::Workspace& workspace, const Call& call);
 
 }  // namespace carry::hook

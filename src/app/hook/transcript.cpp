@@ -4,9 +4,25 @@
 
 #include "app/hook/json_value.hpp"
 #include "carry/base/text.hpp"
+#include "carry/os/file.hpp"
+#include "carry/os/signals.hpp"
+#include "carry/os/tail.hpp"
 
 namespace carry::hook {
 namespace {
+
+constexpr size_t transcript_stride = size_t{64} << 10U;
+constexpr size_t middling_tail = size_t{1} << 20U;
+constexpr size_t longest_tail = size_t{16} << 20U;  // one row may hold a few images
+
+// Gemini CLI logs its summary as a message from the user, and nothing else of a compaction.
+constexpr std::string_view gemini_summary = "<state_snapshot>";
+
+// Most of a transcript is tool output, which is not worth parsing. In its text, quotes are escaped.
+bool may_be_compaction(std::string_view line) {
+  return contains(line, "compact_boundary\"") || contains(line, "compacted\"") ||
+         contains(line, "compaction_complete\"") || contains(line, gemini_summary);
+}
 
 bool is_aside(const Json& row) {
   return value_at(row, {"isSidechain"}) == true || value_at(row, {"isApiErrorMessage"}) == true ||
@@ -16,6 +32,8 @@ bool is_aside(const Json& row) {
 
 bool is_compaction(const Json& row) {
   const std::string type = text_at(row, {"type"});
+  if (const Json& parts = value_at(row, {"content"}); type == "user" && parts.is_array() && !parts.empty())
+    return contains(text_at(parts.front(), {"text"}), gemini_summary);
   return (type == "system" && text_at(row, {"subtype"}) == "compact_boundary") || type == "compacted" ||
          (type == "session.compaction_complete" && value_at(row, {"data", "success"}) != false);
 }
@@ -44,18 +62,23 @@ size_t tokens_in(const Json& row) {
   return 0;
 }
 
+size_t window_in(const Json& row) {
+  return std::max(count_at(row, {"payload", "info", "model_context_window"}),
+                  count_at(row, {"data", "usage", "maxPromptTokens"}));
+}
+
 }  // namespace
 
 ContextSize context_size(std::string_view tail) {
+  const size_t size = tail.size();
   while (!tail.empty()) {
     const size_t line_end = tail.rfind('\n');
     const std::string_view line = tail.substr(line_end + 1);
     tail = tail.substr(0, line_end == std::string_view::npos ? 0 : line_end);
-    // Most of a transcript is tool output, which is not worth parsing.
-    if (!contains(line, "okens\"") && !contains(line, "compact")) continue;
+    if (!contains(line, "okens\"") && !may_be_compaction(line)) continue;
     const Json row = parse_json(line);
     if (is_aside(row)) continue;
-    if (const size_t tokens = tokens_in(row); tokens > 0) return {.found = true, .tokens = tokens};
+    if (const size_t tokens = tokens_in(row); tokens > 0) return {.found = true, .tokens = tokens, .window = window_in(row), .later_bytes = size - tail.size() - line.size()};
     if (is_compaction(row)) return {.found = true};
   }
   return {};
@@ -63,10 +86,42 @@ ContextSize context_size(std::string_view tail) {
 
 bool records_compaction(std::string_view lines) {
   return std::ranges::any_of(split_lines(lines), [](std::string_view line) {
-    if (!contains(line, "compact")) return false;
+    if (!may_be_compaction(line)) return false;
     const Json row = parse_json(line);
     return is_compaction(row) && !is_aside(row);
   });
+}
+
+TranscriptNews read_transcript(const std::string& path, std::optional<size_t> seen) {
+  const size_t size = os::inspect_target(path).size;
+  TranscriptNews news{.seen = std::min(size, seen.value_or(size - std::min(size, transcript_stride)))};
+  auto tail = os::read_tail(path, std::min(size - news.seen + transcript_stride, longest_tail));
+  if (!tail) return news;
+
+  // A last line without its end may still be being written, so it counts as new next time too.
+  const std::string_view bytes = tail->bytes;
+  const size_t begin = std::min(bytes.size(), news.seen - std::min(news.seen, tail->offset));
+  const size_t end = std::max(begin, bytes.rfind('\n') + 1);
+  news.compacted = records_compaction(bytes.substr(begin, end - begin));
+  if (news.compacted || end - begin >= transcript_stride) news.seen = tail->offset + end;
+
+  news.context = context_size(bytes);
+  for (const size_t limit : {middling_tail, longest_tail}) {
+    if (news.context.found || !tail || tail->offset == 0) break;
+    tail = os::read_tail(path, limit);
+    if (tail) news.context = context_size(tail->bytes);
+  }
+  return news;
+}
+
+void await_logged_stop(const std::string& path, Deadline deadline) {
+  constexpr std::chrono::milliseconds pause{20};
+  for (; !deadline.passed(); os::pause_for(pause)) {
+    const auto tail = os::read_tail(path, transcript_stride);
+    if (!tail || tail->bytes.empty()) return;
+    const Json last = parse_json(split_lines(tail->bytes).back());
+    if (text_at(last, {"type"}) == "hook.start" && text_at(last, {"data", "hookType"}) == "agentStop") return;
+  }
 }
 
 }  // namespace carry::hook

@@ -14,6 +14,7 @@ struct InitRequest {
   /// Empty: those in use when installing, and all of them otherwise.
   std::vector<const Client*> clients;
   bool dry_run = false;
+  bool mcp = false;  ///< Also register the MCP server; when uninstalling, take out only that.
 };
 
 /// What was done about one file or hook.

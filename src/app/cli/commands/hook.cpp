@@ -32,11 +32,11 @@ Command describe() {
                        .required = true},
                       {.name = "ARGUMENT",
                        .takes = Option::Takes::many,
-                       .help = "What git gave its hook; for session-start and stop, the carry's path"},
+                       .help = "What git gave its hook; for a client's event, the carry's path"},
                       {.name = "--client",
                        .takes = Option::Takes::one,
                        .value_name = "NAME",
-                       .help = "Whose protocol session-start and stop speak",
+                       .help = "The agent client that calls",
                        .choices = clients,
                        .fallback = "plain"}},
           .run = run};

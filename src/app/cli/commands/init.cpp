@@ -62,15 +62,15 @@ Result<int> run(const Arguments& arguments) {
     return exit_clear;
   }
   const bool checks = arguments.has("--check");
-  if (checks && (arguments.has("--uninstall") || arguments.has("--dry-run"))) {
-    return fail("--check cannot be used with --uninstall or --dry-run");
+  if (checks && (arguments.has("--uninstall") || arguments.has("--dry-run") || arguments.has("--mcp"))) {
+    return fail("--check cannot be used with --uninstall, --dry-run or --mcp");
   }
   const auto repository = git::Repository::open(arguments.place.folder);
   if (!repository) return fail(repository.error());
   if ((*repository)->root().empty())
     return fail("a bare repository has no working tree to install hooks for");
 
-  hook::InitRequest request{.dry_run = arguments.has("--dry-run")};
+  hook::InitRequest request{.dry_run = arguments.has("--dry-run"), .mcp = arguments.has("--mcp")};
   for (const std::string& name : arguments.many("--client"))
     request.clients.push_back(hook::find_client(name));
   const auto act = checks ? hook::try_hooks : arguments.has("--uninstall") ? hook::uninstall : hook::install;
@@ -92,6 +92,7 @@ Command describe() {
                        .value_name = "NAME",
                        .help = "These clients in place of those found; plain installs only git's hooks",
                        .choices = clients},
+                      {.name = "--mcp", .help = "Also register `carry mcp` with the clients; with --uninstall, take out only that"},
                       {.name = "--dry-run", .help = "Say what would change, and change nothing"},
                       {.name = "--check", .help = "Run each installed hook and say whether it works"},
                       {.name = "--uninstall", .help = "Take out what init put in"},

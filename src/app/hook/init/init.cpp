@@ -4,6 +4,8 @@
 
 #include "app/hook/init/hook_site.hpp"
 #include "app/hook/init/lefthook.hpp"
+#include "app/hook/init/mcp_entry.hpp"
+#include "app/hook/init/obstacles.hpp"
 #include "app/hook/init/scripts.hpp"
 #include "app/hook/init/settings.hpp"
 #include "app/hook/init/shipped.hpp"
@@ -24,21 +26,51 @@ bool lies_in(const std::string& folder, std::string_view path) {
 }
 
 std::string settings_part(const Client& client) {
-  return fmt::format("the session-start and stop hooks, for {}", client.title);
+  auto events = events_for(client);
+  const std::string last = std::move(events.back());
+  events.pop_back();
+  return fmt::format("the {} and {} hooks, for {}", join(events, ", "), last, client.title);
+}
+
+std::string server_part(const Client& client) {
+  return fmt::format("the MCP server, for {}", client.title);
 }
 
 // Those of which the project shows signs; failing that, those that the user has run.
 std::vector<const Client*> clients_in_use(const std::string& root) {
-  const auto home = os::environment("HOME");
   std::vector<const Client*> in_project;
   std::vector<const Client*> at_home;
   for (const Client& client : clients()) {
     if (client.settings.empty()) continue;
     const auto is_sign = [&](std::string_view path) { return lies_in(root, path); };
     if (std::ranges::any_of(split(client.signs, ' '), is_sign)) in_project.push_back(&client);
-    if (home && lies_in(*home, client.home)) at_home.push_back(&client);
+    if (os::inspect(home_folder(client).value_or("")).type != os::FileType::none) at_home.push_back(&client);
   }
   return in_project.empty() ? at_home : in_project;
+}
+
+void install_for_client(Editor& editor, const Client& client, const git::Repository& repository, bool with_mcp) {
+  const auto path_of = [&](std::string_view file) { return join_path(editor.root(), file); };
+  const Step::Type done = editor.add(path_of(client.settings), settings_splice(client), settings_part(client));
+  if (with_mcp) editor.add(path_of(client.mcp_settings), mcp_splice(client), server_part(client));
+  if (done == Step::Type::failed) return;
+  for (const Obstacle& obstacle : obstacles_to_hooks(client, repository))
+    editor.leave_to_user(fmt::format("{}: {}.", editor.shown(obstacle.path), obstacle.text));
+  if (const auto advice = obstacle_to_saving(client, repository); advice && !with_mcp) editor.leave_to_user(*advice);
+}
+
+// Claude Code and Copilot CLI read one file of servers.
+bool shares_server_with_another(const Editor& editor, const Client& client, const InitRequest& request) {
+  return !request.clients.empty() && std::ranges::any_of(clients(), [&](const Client& other) {
+    return other.mcp_settings == client.mcp_settings && std::ranges::count(request.clients, &other) == 0 &&
+           has_hook_call(text_of_file(join_path(editor.root(), other.settings)));
+  });
+}
+
+void strip_lefthook_files(Editor& editor, std::string_view spared = {}) {
+  for (const std::string& file : lefthook_files(editor.root())) {
+    if (file != spared) editor.strip(file, lefthook_splice(file), lefthook_part);
+  }
 }
 
 void install_git_hooks(Editor& editor, const HookSite& site, const git::Repository& repository) {
@@ -54,7 +86,8 @@ void install_git_hooks(Editor& editor, const HookSite& site, const git::Reposito
         editor.leave_to_user("Run `npx husky`, so that git runs husky's scripts.");
       break;
     case HookSite::Manager::lefthook:
-      editor.add(site.place, lefthook_splice(), lefthook_part);
+      editor.add(site.place, lefthook_splice(site.place), lefthook_part);
+      strip_lefthook_files(editor, site.place);
       if (!git_runs("lefthook"))
         editor.leave_to_user("Run `lefthook install`, so that git runs the new hooks.");
       break;
@@ -81,22 +114,7 @@ void advise(Editor& editor, bool has_clients) {
   if (!has_clients) return;
   const auto configuration =
       workspace::parse_config(text_of_file(join_path(editor.root(), workspace::config_file)));
-  if (!configuration) {
-    editor.leave_to_user(fmt::format("Mend the configuration: {}", configuration.error().message));
-  } else if (!configuration->context_tokens) {
-    editor.leave_to_user(
-        "Set context_tokens in .carry.yml to have a session reminded to save before its context fills.");
-  }
-  const auto teaches = [&](std::string_view path) {
-    return contains(text_of_file(join_path(editor.root(), path)), "carry save");
-  };
-  if (std::ranges::none_of(
-          split("AGENTS.md CLAUDE.md .claude/CLAUDE.md GEMINI.md .github/copilot-instructions.md", ' '),
-          teaches)) {
-    editor.leave_to_user(
-        "Teach your agent to write a carry: add what `carry init --instructions` prints to the file it "
-        "loads.");
-  }
+  if (!configuration) editor.leave_to_user(fmt::format("Mend the configuration: {}", configuration.error().message));
 }
 
 }  // namespace
@@ -111,10 +129,7 @@ InitReport install(git::Repository& repository, const InitRequest& request) {
   for (const Client* client : chosen) {
     if (client->settings.empty()) continue;
     has_clients = true;
-    const Step::Type done = editor.add(join_path(editor.root(), client->settings), settings_splice(*client),
-                                       settings_part(*client));
-    const bool is_new = done == Step::Type::created || done == Step::Type::changed;
-    if (is_new && !client->to_do.empty()) editor.leave_to_user(std::string(client->to_do));
+    install_for_client(editor, *client, repository, request.mcp);
   }
   if (const auto site = find_hook_site(repository)) {
     install_git_hooks(editor, *site, repository);
@@ -132,9 +147,12 @@ InitReport uninstall(git::Repository& repository, const InitRequest& request) {
     if (client.settings.empty() ||
         (!request.clients.empty() && std::ranges::count(request.clients, &client) == 0))
       continue;
-    editor.strip(join_path(editor.root(), client.settings), settings_splice(client), settings_part(client));
+    // In the reverse order of installing, since both parts may stand in one file.
+    if (!shares_server_with_another(editor, client, request))
+      editor.strip(join_path(editor.root(), client.mcp_settings), mcp_splice(client), server_part(client));
+    if (!request.mcp) editor.strip(join_path(editor.root(), client.settings), settings_splice(client), settings_part(client));
   }
-  if (!request.clients.empty()) return report;
+  if (!request.clients.empty() || request.mcp) return report;
 
   // The project may have changed its hook manager since, so every place is looked at.
   std::vector<std::string> folders{join_path(repository.common_dir(), "hooks"),
@@ -146,12 +164,13 @@ InitReport uninstall(git::Repository& repository, const InitRequest& request) {
   std::ranges::sort(folders);
   folders.erase(std::unique(folders.begin(), folders.end()), folders.end());
   for (const std::string& folder : folders) strip_scripts(editor, folder);
-  if (const auto file = lefthook_file(editor.root())) editor.strip(*file, lefthook_splice(), lefthook_part);
+  strip_lefthook_files(editor);
   return report;
 }
 
 std::string_view instructions() {
-  return shipped("instructions.md");
+  const std::string_view skill = shipped("plugin/skills/carry/SKILL.md");
+  return skill.substr(skill.find("## "));
 }
 
 }  // namespace carry::hook

@@ -80,7 +80,9 @@ Result<Span> json_root(std::string_view text, bool allow_comments) {
     const Json parsed = Json::parse(text, nullptr, true, allow_comments);
     static_cast<void>(parsed);
   } catch (const Json::exception& error) {
-    const std::string_view what = error.what();
+    // The message goes on to quote the text, which may be a credential.
+    std::string_view what = error.what();
+    what = what.substr(0, what.find("; last read"));
     return fail("it is not valid JSON ({})", shortened(what.substr(what.find("] ") + 2), 160));
   }
   return json_value_at(text, skip_filler(text, text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
@@ -148,6 +150,23 @@ std::string json_without(std::string_view text, Span container, const JsonItem& 
   const Span gone{follows_comment ? item.whole.begin : before + 1, item.whole.end};
   if (text[after] == ',') return spliced(spliced(text, {after, after + 1}, ""), gone, "");
   return spliced(spliced(text, gone, ""), {before, text[before] == ',' ? before + 1 : before}, "");
+}
+
+std::string json_pruned(std::string_view text, std::vector<JsonItem> trail) {
+  const auto is_alone = [&] {
+    const Span container = trail[trail.size() - 2].value;
+    const bool has_comment = contains(Span{container.begin, trail.back().whole.begin}.of(text), "/") ||
+                             contains(Span{trail.back().whole.end, container.end}.of(text), "/");
+    return json_items(text, container).size() == 1 && !has_comment;
+  };
+  while (trail.size() > 1 && is_alone()) trail.pop_back();
+  const Span container = trail.size() > 1 ? trail[trail.size() - 2].value : json_root(text, true).value();
+  return json_without(text, container, trail.back());
+}
+
+bool json_is_blank(std::string text) {
+  std::erase_if(text, is_space);
+  return text == "{}" || text == R"({"version":1})";
 }
 
 }  // namespace carry::hook

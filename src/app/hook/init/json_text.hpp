@@ -32,5 +32,9 @@ std::string json_string(std::string_view value);
 std::string json_with(std::string_view text, Span container, std::string_view key, std::string_view value);
 /// Takes out an item with its comma and the space before it.
 std::string json_without(std::string_view text, Span container, const JsonItem& item);
+/// Takes out the last item of a trail that leads down from the root, and whatever holds nothing else.
+std::string json_pruned(std::string_view text, std::vector<JsonItem> trail);
+/// Whether nothing is left of settings but their braces, and perhaps their format's version.
+bool json_is_blank(std::string text);
 
 }  // namespace carry::hook

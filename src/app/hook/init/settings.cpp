@@ -58,12 +58,25 @@ std::string_view call_in(const Handler& ours) {
   return std::string_view(ours.command).substr(0, ours.command.find(" --"));
 }
 
-std::optional<std::string> command_like(const Handler& ours, std::string_view text) {
+std::string event_of(const Handler& ours) {
+  return std::string(split(call_in(ours), ' ').back());
+}
+
+std::optional<Handler> handler_like(const Handler& ours, std::string_view text) {
   for (Handler& handler : handlers_in(text)) {
-    if (handler.trigger == ours.trigger && contains(handler.command, call_in(ours)))
-      return std::move(handler.command);
+    if (handler.trigger == ours.trigger && contains(handler.command, call_in(ours))) return std::move(handler);
   }
   return std::nullopt;
+}
+
+std::string position_of(const Handler& handler, std::string_view text) {
+  std::vector<std::string> indices;
+  // The trail alternates between a list and an entry of it, from the event's list on.
+  for (size_t level = 2; level < handler.trail.size(); level += 2) {
+    const auto entries = json_items(text, handler.trail[level - 1].value);
+    indices.push_back(std::to_string(std::ranges::find(entries, handler.trail[level].whole, &JsonItem::whole) - entries.begin()));
+  }
+  return join(indices, ":");
 }
 
 Result<std::string> with_handler(const std::string& text, const Handler& ours, std::string_view source) {
@@ -92,21 +105,9 @@ Result<std::string> add_settings(const Client& client, std::string_view before) 
     text = json_with(*text, root_of(*text), item.key, item.value.of(source));
   }
   for (const Handler& ours : handlers_in(source)) {
-    if (text && !command_like(ours, *text)) text = with_handler(*text, ours, source);
+    if (text && !handler_like(ours, *text)) text = with_handler(*text, ours, source);
   }
   return text;
-}
-
-// Takes out the handler, and whatever holds nothing else.
-std::string without_handler(std::string_view text, std::vector<JsonItem> trail) {
-  const auto is_alone = [&] {
-    const Span container = trail[trail.size() - 2].value;
-    const bool has_comment = contains(Span{container.begin, trail.back().whole.begin}.of(text), "/") ||
-                             contains(Span{trail.back().whole.end, container.end}.of(text), "/");
-    return json_items(text, container).size() == 1 && !has_comment;
-  };
-  while (trail.size() > 1 && is_alone()) trail.pop_back();
-  return json_without(text, trail.size() > 1 ? trail[trail.size() - 2].value : root_of(text), trail.back());
 }
 
 Result<std::string> strip_settings(const Client& client, std::string_view before) {
@@ -115,11 +116,9 @@ Result<std::string> strip_settings(const Client& client, std::string_view before
   for (const Handler& ours : handlers_in(shipped_settings(client))) {
     const auto handlers = handlers_in(text);
     const auto found = std::ranges::find(handlers, ours.command, &Handler::command);
-    if (found != handlers.end()) text = without_handler(text, found->trail);
+    if (found != handlers.end()) text = json_pruned(text, found->trail);
   }
-  std::string rest = text;
-  std::erase_if(rest, is_space);
-  return rest == "{}" || rest == R"({"version":1})" ? std::string() : text;
+  return json_is_blank(text) ? std::string() : text;
 }
 
 }  // namespace
@@ -129,13 +128,20 @@ Splice settings_splice(const Client& client) {
           .strip = [&client](std::string_view text) { return strip_settings(client, text); }};
 }
 
-Result<std::optional<std::string>> installed_command(const Client& client, std::string_view settings,
-                                                     std::string_view event) {
-  if (const auto root = json_root(settings, client.allows_comments); !root) return fail(root.error());
+std::vector<std::string> events_for(const Client& client) {
+  std::vector<std::string> events;
+  for (const Handler& ours : handlers_in(shipped_settings(client))) events.push_back(event_of(ours));
+  return events;
+}
+
+std::vector<InstalledHook> installed_hooks(const Client& client, std::string_view settings) {
+  std::vector<InstalledHook> hooks;
+  if (!json_root(settings, client.allows_comments)) return hooks;
   for (const Handler& ours : handlers_in(shipped_settings(client))) {
-    if (call_in(ours).ends_with(event)) return command_like(ours, settings);
+    if (const auto found = handler_like(ours, settings))
+      hooks.push_back({event_of(ours), found->trigger, found->command, position_of(*found, settings)});
   }
-  return std::nullopt;
+  return hooks;
 }
 
 }  // namespace carry::hook

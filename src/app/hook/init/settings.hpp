@@ -1,8 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "app/hook/init/editor.hpp"
 #include "carry/app/hook/client.hpp"
@@ -12,8 +12,18 @@ namespace carry::hook {
 
 Splice settings_splice(const Client& client);
 
-/// The command that the settings run for one of carry's events, whoever wrote it; nothing if none does.
-Result<std::optional<std::string>> installed_command(const Client& client, std::string_view settings,
-                                                     std::string_view event);
+/// Those of carry's events for which `init` gives the client a hook.
+std::vector<std::string> events_for(const Client& client);
+
+/// A call of `carry hook` in a client's settings, whoever wrote it.
+struct InstalledHook {
+  std::string event;
+  std::string trigger;  ///< The client's name for the event.
+  std::string command;
+  std::string position;  ///< In the trigger's list, as "1:0" for the second group's first handler.
+};
+
+/// At most one for each event; none if the settings do not parse.
+std::vector<InstalledHook> installed_hooks(const Client& client, std::string_view settings);
 
 }  // namespace carry::hook
