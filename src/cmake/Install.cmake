@@ -24,7 +24,7 @@ install(CODE "
 install(FILES "${share}/NOTICES" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}" OPTIONAL)
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
-install(DIRECTORY schemas hooks DESTINATION "${CMAKE_INSTALL_DATADIR}/carry" USE_SOURCE_PERMISSIONS)
+install(DIRECTORY schemas hooks .claude-plugin DESTINATION "${CMAKE_INSTALL_DATADIR}/carry" USE_SOURCE_PERMISSIONS)
 
 # Libraries that were only unpacked into the build folder go with the program, so that it outlives the checkout.
 set_target_properties(carry PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

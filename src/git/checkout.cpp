@@ -9,7 +9,8 @@ namespace carry::git {
 namespace {
 
 // Where a file such as `.git` or `commondir` points, from the folder that it lies in.
-std::optional<std::string> pointed_to(const std::string& folder, std::string_view name, std::string_view label) {
+std::optional<std::string> pointed_to(const std::string& folder, std::string_view name,
+                                      std::string_view label) {
   constexpr size_t longest_pointer = 8192;
   const auto text = os::read_file(join_path(folder, name), longest_pointer);
   if (!text || !text->starts_with(label)) return std::nullopt;

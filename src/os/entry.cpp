@@ -13,7 +13,8 @@ namespace {
 
 Result<> set_mode(const std::string& path, const std::string& model, mode_t (*changed)(mode_t)) {
   struct stat status {};
-  if (::stat(model.c_str(), &status) == 0 && ::chmod(path.c_str(), changed(status.st_mode & 07777U)) == 0) return {};
+  if (::stat(model.c_str(), &status) == 0 && ::chmod(path.c_str(), changed(status.st_mode & 07777U)) == 0)
+    return {};
   return fail("cannot change the mode of {}: {}", path, std::strerror(errno));
 }
 

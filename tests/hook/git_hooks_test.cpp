@@ -65,7 +65,8 @@ TEST_CASE("git hooks: an amend is recognised in a reftable repository") {
     return;
   }
   CHECK_HAS(box.sh(R"(exec 2>&1; file a.c 'int a;'; record 'Add it'; write_note <<<'See `a.c`.'; save_note
-                      carry init --client plain; git rm -q a.c; record 'Drop it')"), store_outdated);
+                      carry init --client plain; git rm -q a.c; record 'Drop it')"),
+            store_outdated);
   CHECK(box.sh("git commit -q --amend -m 'Drop a.c' 2>&1") == "");
 }
 

@@ -280,8 +280,10 @@ TEST_CASE("init --mcp: it registers the server only when asked, and leaves the u
   box.sh(fmt::format("carry init {}; test ! -e .mcp.json; test ! -e .codex/config.toml", all_clients));
   const std::string hooks_only = box.fingerprint();
   box.sh("carry init --mcp");
-  for (const char* path : {".mcp.json", ".gemini/settings.json", ".codex/config.toml"}) CHECK_HAS(box.read(path), "\"mcp\"");
-  CHECK_HAS(box.sh("carry init --uninstall --mcp"), ".cursor/mcp.json has a call of carry that was not written");
+  for (const char* path : {".mcp.json", ".gemini/settings.json", ".codex/config.toml"})
+    CHECK_HAS(box.read(path), "\"mcp\"");
+  CHECK_HAS(box.sh("carry init --uninstall --mcp"),
+            ".cursor/mcp.json has a call of carry that was not written");
   CHECK(box.fingerprint() == hooks_only);
 
   box.sh("carry init --mcp; carry init --uninstall --client copilot; test -e .mcp.json");

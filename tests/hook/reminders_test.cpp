@@ -23,9 +23,7 @@ size_t tokens_of(const std::string& transcript) {
 }
 
 struct RunningSession : HookSandbox {
-  RunningSession() {
-    write(".carry.yml", "context_tokens: 350000\n"), write("HANDOFF.md", "Next: go on.\n");
-  }
+  RunningSession() { write(".carry.yml", "context_tokens: 350000\n"), write("HANDOFF.md", "Next: go on.\n"); }
 
   void append(const std::string& rows) {
     transcript += rows;
@@ -215,7 +213,8 @@ TEST_CASE("post-tool: with no limit set, the reminder comes before the client co
   }
   SUBCASE("Codex") {
     client = "codex", early = 200000, late = 215000;
-    row = R"({"type":"event_msg","payload":{"info":{"last_token_usage":{"total_tokens":SIZE},"model_context_window":258400}}})";
+    row =
+        R"({"type":"event_msg","payload":{"info":{"last_token_usage":{"total_tokens":SIZE},"model_context_window":258400}}})";
   }
   SUBCASE("Gemini CLI") {
     client = "gemini", early = 450000, late = 480000;
@@ -244,7 +243,8 @@ TEST_CASE("compaction: the briefing comes back once, and asks for a carry that w
   session.write(".carry.yml", "pinned: [rules.md]\n"), session.write("rules.md", "Never push.\n");
   std::string client, row;
   SUBCASE("Gemini CLI") {
-    client = "gemini", row = R"({"type":"user","content":[{"text":"<state_snapshot>So far</state_snapshot>"}]})";
+    client = "gemini",
+    row = R"({"type":"user","content":[{"text":"<state_snapshot>So far</state_snapshot>"}]})";
   }
   SUBCASE("Copilot CLI") {
     client = "copilot", row = R"({"type":"session.compaction_complete","data":{"success":true}})";
@@ -252,7 +252,10 @@ TEST_CASE("compaction: the briefing comes back once, and asks for a carry that w
   const auto call = [&](const char* event) { return session.call(event, R"("session_id":"one")", client); };
   session.append(row + "\n");
   call("session-start");
-  session.append(R"({"type":"user","content":[{"functionResponse":{"output":"<state_snapshot> \"compacted\""}}]})" "\n" + row.substr(0, 30));
+  session.append(
+      R"({"type":"user","content":[{"functionResponse":{"output":"<state_snapshot> \"compacted\""}}]})"
+      "\n" +
+      row.substr(0, 30));
   CHECK(call("post-tool") == "");
   session.append(row.substr(30) + "\n" + std::string(200000, ' ') + "\n");
   const std::string unsaved = call("post-tool");
@@ -316,8 +319,10 @@ TEST_CASE("pre-compact: a compaction waits for the carry, but never for ever nor
 TEST_CASE("Copilot CLI: its transcript is found by the session's id, and waited for at a stop") {
   RunningSession session;
   session.write("../home/.copilot/session-state/c/events.jsonl", "{}\n");
-  session.write("../late", R"({"type":"session.usage_record","data":{"usage":{"inputTokens":360000}}})" "\n"
-                           R"({"type":"hook.start","data":{"hookType":"agentStop"}})" "\n");
+  session.write("../late", R"({"type":"session.usage_record","data":{"usage":{"inputTokens":360000}}})"
+                           "\n"
+                           R"({"type":"hook.start","data":{"hookType":"agentStop"}})"
+                           "\n");
   session.sh("(sleep 0.2; cat ../late >>~/.copilot/session-state/c/events.jsonl) >/dev/null 2>&1 &");
   const std::string path = session.top() + "/home/.copilot/session-state/c/events.jsonl";
   hook::await_logged_stop(path, Deadline(std::chrono::minutes(4)));

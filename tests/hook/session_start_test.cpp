@@ -233,8 +233,10 @@ TEST_CASE("session-start: the input's folder outranks the project's, so a worktr
 TEST_CASE("session-start: a session gets one briefing, however many hooks run") {
   const HookSandbox box;
   box.add_note_on_store();
-  const auto start = [&](const std::string& client, const std::string& fields, const std::string& variables = "") {
-    return box.sh(fmt::format("echo '{{{}}}' | {} carry hook session-start --client {}", fields, variables, client));
+  const auto start = [&](const std::string& client, const std::string& fields,
+                         const std::string& variables = "") {
+    return box.sh(
+        fmt::format("echo '{{{}}}' | {} carry hook session-start --client {}", fields, variables, client));
   };
   SUBCASE("a plugin's beside the project's") {
     const std::string fields = R"("session_id":"s","source":"startup")";
@@ -244,10 +246,12 @@ TEST_CASE("session-start: a session gets one briefing, however many hooks run") 
     CHECK_HAS(start("claude", R"("session_id":"s","source":"clear")"), "resumed start");
   }
   SUBCASE("Copilot CLI runs Claude Code's too") {
-    CHECK(start("claude", R"("session_id":"s","source":"new","timestamp":"now")", "COPILOT_CLI=1 CLAUDECODE=1")
-              .starts_with(R"({"additionalContext":)"));
+    CHECK(
+        start("claude", R"("session_id":"s","source":"new","timestamp":"now")", "COPILOT_CLI=1 CLAUDECODE=1")
+            .starts_with(R"({"additionalContext":)"));
     CHECK(start("copilot", R"("sessionId":"s","source":"new")", "COPILOT_CLI=1") == "");
-    CHECK_HAS(start("claude", R"("session_id":"nested")", "COPILOT_CLI=1 CLAUDECODE=1"), "hookSpecificOutput");
+    CHECK_HAS(start("claude", R"("session_id":"nested")", "COPILOT_CLI=1 CLAUDECODE=1"),
+              "hookSpecificOutput");
   }
   SUBCASE("Cursor does") {
     const std::string fields = R"("conversation_id":"s","cursor_version":"3")";
@@ -258,7 +262,8 @@ TEST_CASE("session-start: a session gets one briefing, however many hooks run") 
     const std::string passed = "CARRY_BRIEFED=1 CARRY_BRIEF=$PWD/.git/carry/brief";
     CHECK(start("codex", R"("session_id":"s","source":"startup")", passed) == "");
     CHECK_HAS(start("codex", R"("session_id":"s","source":"compact")", passed), "resumed start");
-    CHECK_HAS(start("codex", R"("session_id":"t")", "CARRY_BRIEFED=1 CARRY_BRIEF=/elsewhere/brief"), "resumed start");
+    CHECK_HAS(start("codex", R"("session_id":"t")", "CARRY_BRIEFED=1 CARRY_BRIEF=/elsewhere/brief"),
+              "resumed start");
   }
 }
 

@@ -77,7 +77,8 @@ TEST_CASE("lefthook: commands go under the keys that are there") {
     CAPTURE(text);
     const std::string added = splice.add(text).value();
     for (const char* event : {"post-commit", "post-merge", "post-rewrite"}) {
-      CHECK_HAS(hook::lefthook_command("lefthook.yml", added, event).value(), fmt::format("carry hook {}", event));
+      CHECK_HAS(hook::lefthook_command("lefthook.yml", added, event).value(),
+                fmt::format("carry hook {}", event));
       CHECK(occurrences(added, fmt::format("{}:", event)) == 1);
     }
     CHECK(splice.add(added).value() == added);

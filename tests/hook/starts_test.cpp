@@ -11,7 +11,8 @@ TEST_CASE("starts: the hook logs each start, but no compaction, repeat or trial"
   box.briefing();
   box.add_note_on_store();
   box.sh("git rm -q src/store.py; record 'Drop the store'; carry init --client claude; carry init --check");
-  for (const char* input : {R"({"session_id":"s"})", R"({"session_id":"s"})", R"({"session_id":"s","source":"compact"})"})
+  for (const char* input :
+       {R"({"session_id":"s"})", R"({"session_id":"s"})", R"({"session_id":"s","source":"compact"})"})
     box.carry({"hook", "session-start", "HANDOFF.md", "--role", "api"}, input);
 
   const auto starts = brief::read_starts(*git::Repository::open(box.repo()).value());
@@ -28,9 +29,12 @@ TEST_CASE("starts: the hook logs each start, but no compaction, repeat or trial"
 TEST_CASE("starts: writers at once lose no line, also when the log is full or damaged") {
   const HookSandbox box;
   box.write(".git/carry/starts.jsonl", std::string(brief::starts_kept_bytes - 300, ' ') + "\n[]\n{\"time\":");
-  box.sh("for role in a b c d e f g h; do carry hook session-start --role $role </dev/null >/dev/null & done; wait");
+  box.sh(
+      "for role in a b c d e f g h; do carry hook session-start --role $role </dev/null >/dev/null & done; "
+      "wait");
   std::string roles;
-  for (const auto& start : brief::read_starts(*git::Repository::open(box.repo()).value())) roles += start.role.value_or("?");
+  for (const auto& start : brief::read_starts(*git::Repository::open(box.repo()).value()))
+    roles += start.role.value_or("?");
   std::ranges::sort(roles);
   CHECK(roles == "abcdefgh");
 }

@@ -16,8 +16,8 @@ void isolate_environment() {
   std::vector<std::string> inherited;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view name = carry::split(*entry, '=').front();
-    for (const char* prefix :
-         {"GIT_", "CARRY_", "CLAUDE", "CODEX", "CURSOR", "COPILOT", "GEMINI", "LEFTHOOK", "XDG_", "NO_COLOR"}) {
+    for (const char* prefix : {"GIT_", "CARRY_", "CLAUDE", "CODEX", "CURSOR", "COPILOT", "GEMINI", "LEFTHOOK",
+                               "XDG_", "NO_COLOR"}) {
       if (name.starts_with(prefix)) inherited.emplace_back(name);
     }
   }

@@ -21,7 +21,8 @@ constexpr std::string_view block_decision = R"({"decision":"block","reason":"TEX
 constexpr std::array client_table{
     Client{.name = "claude",
            .title = "Claude Code",
-           .replies = {.start = nested_start, .tool = nested_tool, .stop = block_decision, .hold = block_decision},
+           .replies =
+               {.start = nested_start, .tool = nested_tool, .stop = block_decision, .hold = block_decision},
            .compaction = {.percent = 83, .is_announced = true},
            .settings = ".claude/settings.json",
            .mcp_settings = ".mcp.json",
@@ -37,17 +38,19 @@ constexpr std::array client_table{
            .signs = ".codex AGENTS.override.md",
            .home = ".codex",
            .home_variable = "CODEX_HOME"},
-    Client{.name = "gemini",
-           .title = "Gemini CLI",
-           .replies = {.start = nested_start,
-                       .tool = R"({"hookSpecificOutput":{"hookEventName":"AfterTool","additionalContext":"TEXT"}})",
-                       .stop = R"({"decision":"deny","reason":"TEXT"})"},
-           .compaction = {.percent = 50, .window = 1'048'576},
-           .settings = ".gemini/settings.json",
-           .mcp_settings = ".gemini/settings.json",
-           .allows_comments = true,
-           .signs = ".gemini GEMINI.md",
-           .home = ".gemini"},
+    Client{
+        .name = "gemini",
+        .title = "Gemini CLI",
+        .replies = {.start = nested_start,
+                    .tool =
+                        R"({"hookSpecificOutput":{"hookEventName":"AfterTool","additionalContext":"TEXT"}})",
+                    .stop = R"({"decision":"deny","reason":"TEXT"})"},
+        .compaction = {.percent = 50, .window = 1'048'576},
+        .settings = ".gemini/settings.json",
+        .mcp_settings = ".gemini/settings.json",
+        .allows_comments = true,
+        .signs = ".gemini GEMINI.md",
+        .home = ".gemini"},
     Client{.name = "cursor",
            .title = "Cursor",
            .replies = {.start = R"({"additional_context":"TEXT"})",
@@ -83,8 +86,9 @@ std::string first_text(const Json& object, std::initializer_list<const char*> ke
 const Client* sender_of(const Json& object, const std::string& transcript) {
   if (object.contains("cursor_version")) return find_client("cursor");
   if (file_name(transcript).starts_with("rollout-")) return find_client("codex");
-  const bool is_copilots = object.contains("sessionId") ||
-                           (os::environment("COPILOT_CLI") && (object.contains("timestamp") || !os::environment("CLAUDECODE")));
+  const bool is_copilots =
+      object.contains("sessionId") ||
+      (os::environment("COPILOT_CLI") && (object.contains("timestamp") || !os::environment("CLAUDECODE")));
   return is_copilots ? find_client("copilot") : nullptr;
 }
 

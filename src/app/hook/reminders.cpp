@@ -7,8 +7,9 @@
 #include "carry/os/file.hpp"
 #include "carry/os/signals.hpp"
 
-// The hooks that watch a running session's context. They nearly always have nothing to say, and then read only
-// .carry.yml, the session's state and the transcript's tail; the repository is opened when something is due.
+// The hooks that watch a running session's context. They nearly always have nothing to say, and then read
+// only .carry.yml, the session's state and the transcript's tail; the repository is opened when something is
+// due.
 namespace carry::hook {
 namespace {
 
@@ -16,8 +17,9 @@ constexpr size_t config_file_limit = size_t{1} << 20U;
 constexpr std::chrono::milliseconds late_log_wait{600};
 // The reminder comes at this share of the size at which the client compacts, to leave room for the carry.
 constexpr size_t reminder_percent = 90;
-// Claude Code ends a session whose context comes within 23,000 tokens of the window and cannot be compacted. So a
-// compaction is put off only if there is clearly room, counting the tool results that no reply has measured yet.
+// Claude Code ends a session whose context comes within 23,000 tokens of the window and cannot be compacted.
+// So a compaction is put off only if there is clearly room, counting the tool results that no reply has
+// measured yet.
 constexpr size_t room_to_hold = 50'000;
 constexpr size_t fewest_bytes_per_token = 2;
 constexpr std::chrono::milliseconds transcript_delay{400};
@@ -45,8 +47,9 @@ std::optional<std::string> reason_to_save(const Watch& watch) {
   if (watch.state.holds > 0) return "This session's context is about to be compacted";
   const size_t tokens = watch.news.context.tokens.value_or(0);
   if (watch.configured_limit && tokens > *watch.configured_limit) {
-    return fmt::format("This session's context holds {} tokens, past the {} that this project sets in .carry.yml",
-                       tokens, *watch.configured_limit);
+    return fmt::format(
+        "This session's context holds {} tokens, past the {} that this project sets in .carry.yml", tokens,
+        *watch.configured_limit);
   }
   const Compaction& compaction = watch.occasion.client.compaction;
   const size_t window = watch.state.window > 0 ? watch.state.window : compaction.window;
@@ -75,8 +78,9 @@ Reply remind_if_due(Watch& watch, bool is_mid_turn) {
     state.is_reminded = true;
     state.awaits_carry = is_mid_turn;
     state.carry = handoff.hash();
-    return Reply{.out = fill_reply(is_mid_turn ? replies.tool : replies.stop, fmt::format("{}, so it is time to save the carry for a fresh session. {}",
-                                                      *reason, handoff.request(false)))};
+    return Reply{.out = fill_reply(is_mid_turn ? replies.tool : replies.stop,
+                                   fmt::format("{}, so it is time to save the carry for a fresh session. {}",
+                                               *reason, handoff.request(false)))};
   });
 }
 
@@ -126,7 +130,8 @@ Reply watch_session(const Occasion& occasion, const Answer& answer) {
   Watch watch{occasion, state, *limit, read_transcript(input.transcript, state.seen)};
   state.briefing = 0;
   state.seen = watch.news.seen;
-  if (const size_t window = std::max(input.window, watch.news.context.window); window > 0) state.window = window;
+  if (const size_t window = std::max(input.window, watch.news.context.window); window > 0)
+    state.window = window;
   if (watch.news.compacted) {
     state.is_reminded = false;
     state.holds = 0;
@@ -149,7 +154,8 @@ Reply follow_tool_call(const Occasion& occasion) {
 Reply remind_at_stop(const Occasion& occasion) {
   if (occasion.input.must_stop) return {};
   if (occasion.client.logs_late) {
-    await_logged_stop(occasion.input.transcript, Deadline(std::min(late_log_wait, occasion.deadline.remaining() / 2)));
+    await_logged_stop(occasion.input.transcript,
+                      Deadline(std::min(late_log_wait, occasion.deadline.remaining() / 2)));
   }
   return watch_session(occasion, [](Watch& watch) {
     if (watch.state.lacks_briefing) return restore_briefing(watch, false);
@@ -168,9 +174,10 @@ Reply hold_compaction(const Occasion& occasion) {
       if (handoff.is_fresh(watch.state)) return Reply{};
       // The model does not see this reply, so the next tool call has to ask it.
       if (watch.state.holds++ == 0) watch.state.is_reminded = false;
-      return Reply{.out = fill_reply(reply,
-                                     "The carry does not hold this session's work yet. Have the agent write it "
-                                     "and run `carry save --checkpoint`, or compact again to go on without it.")};
+      return Reply{
+          .out = fill_reply(reply,
+                            "The carry does not hold this session's work yet. Have the agent write it "
+                            "and run `carry save --checkpoint`, or compact again to go on without it.")};
     });
   });
 }

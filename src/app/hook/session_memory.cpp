@@ -32,8 +32,13 @@ SessionState state_in(const Json& row) {
 }
 
 Json row_of(const SessionState& state) {
-  Json row{{"briefing", state.briefing},       {"briefed_time", state.briefed_time}, {"window", state.window},
-           {"lacks_briefing", state.lacks_briefing}, {"is_reminded", state.is_reminded}, {"awaits_carry", state.awaits_carry}, {"holds", state.holds}};
+  Json row{{"briefing", state.briefing},
+           {"briefed_time", state.briefed_time},
+           {"window", state.window},
+           {"lacks_briefing", state.lacks_briefing},
+           {"is_reminded", state.is_reminded},
+           {"awaits_carry", state.awaits_carry},
+           {"holds", state.holds}};
   if (state.seen) row["seen"] = *state.seen;
   if (state.carry) row["carry"] = *state.carry;
   return row;
@@ -47,7 +52,8 @@ SessionMemory::SessionMemory(std::string path, os::Lock lock)
       stored_(state_in(parse_json(os::read_file(path_, state_file_limit).value_or("{}")))),
       state_(stored_) {}
 
-Result<SessionMemory> SessionMemory::open(const git::Checkout& checkout, const Input& input, Deadline deadline) {
+Result<SessionMemory> SessionMemory::open(const git::Checkout& checkout, const Input& input,
+                                          Deadline deadline) {
   const std::string& name = input.session.empty() ? input.transcript : input.session;
   if (name.empty()) return fail("the hook's input names no session");
   std::string path = join_path(checkout.common_dir, fmt::format("carry/sessions/{:016x}", stable_hash(name)));

@@ -30,7 +30,8 @@ uint64_t hash_of_start(const Occasion& occasion, brief::Briefing& gathered, int6
   const std::string text = brief::briefing(gathered);
   std::swap(gathered.time, time);
   const Input& input = occasion.input;
-  return stable_hash(fmt::format("{} {} {}", occasion.client.name, is_first_start(input) ? "" : input.source, text));
+  return stable_hash(
+      fmt::format("{} {} {}", occasion.client.name, is_first_start(input) ? "" : input.source, text));
 }
 
 bool repeats_last_start(const Occasion& occasion, brief::Briefing& gathered, const SessionState& state) {

@@ -78,7 +78,11 @@ ContextSize context_size(std::string_view tail) {
     if (!contains(line, "okens\"") && !may_be_compaction(line)) continue;
     const Json row = parse_json(line);
     if (is_aside(row)) continue;
-    if (const size_t tokens = tokens_in(row); tokens > 0) return {.found = true, .tokens = tokens, .window = window_in(row), .later_bytes = size - tail.size() - line.size()};
+    if (const size_t tokens = tokens_in(row); tokens > 0)
+      return {.found = true,
+              .tokens = tokens,
+              .window = window_in(row),
+              .later_bytes = size - tail.size() - line.size()};
     if (is_compaction(row)) return {.found = true};
   }
   return {};

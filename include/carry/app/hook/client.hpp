@@ -62,7 +62,8 @@ struct Input {
 
 /// Reads any client's spelling. Nothing unless the bytes are a whole JSON object.
 std::optional<Input> read_input(std::string_view bytes);
-/// The path of the session's transcript, which Copilot CLI leaves out of most inputs; empty if it is not known.
+/// The path of the session's transcript, which Copilot CLI leaves out of most inputs; empty if it is not
+/// known.
 std::string transcript_of(const Client& client, const Input& input);
 
 /// One of a client's replies with its text filled in, and a line end.

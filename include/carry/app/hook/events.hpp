@@ -11,7 +11,8 @@
 // What `carry hook` does.
 namespace carry::hook {
 
-inline constexpr std::array<std::string_view, 4> client_events{"session-start", "post-tool", "pre-compact", "stop"};
+inline constexpr std::array<std::string_view, 4> client_events{"session-start", "post-tool", "pre-compact",
+                                                               "stop"};
 inline constexpr std::array<std::string_view, 3> git_events{"post-commit", "post-merge", "post-rewrite"};
 
 /// Set by `init --check`: a hook that has done its job then says so, in the words of `probe_answer`.

@@ -87,17 +87,18 @@ Command describe() {
   for (const hook::Client& client : hook::clients()) clients.emplace_back(client.name);
   return {.name = "init",
           .summary = "Install the hooks for git and for the agent clients in use",
-          .options = {{.name = "--client",
-                       .takes = Option::Takes::many,
-                       .value_name = "NAME",
-                       .help = "These clients in place of those found; plain installs only git's hooks",
-                       .choices = clients},
-                      {.name = "--mcp", .help = "Also register `carry mcp` with the clients; with --uninstall, take out only that"},
-                      {.name = "--dry-run", .help = "Say what would change, and change nothing"},
-                      {.name = "--check", .help = "Run each installed hook and say whether it works"},
-                      {.name = "--uninstall", .help = "Take out what init put in"},
-                      {.name = "--instructions",
-                       .help = "Print the text that teaches an agent to write a carry"}},
+          .options =
+              {{.name = "--client",
+                .takes = Option::Takes::many,
+                .value_name = "NAME",
+                .help = "These clients in place of those found; plain installs only git's hooks",
+                .choices = clients},
+               {.name = "--mcp",
+                .help = "Also register `carry mcp` with the clients; with --uninstall, take out only that"},
+               {.name = "--dry-run", .help = "Say what would change, and change nothing"},
+               {.name = "--check", .help = "Run each installed hook and say whether it works"},
+               {.name = "--uninstall", .help = "Take out what init put in"},
+               {.name = "--instructions", .help = "Print the text that teaches an agent to write a carry"}},
           .run = run};
 }
 

@@ -52,7 +52,8 @@ Result<std::vector<std::string>> Editor::ignored_in(const std::string& folder) c
   if (!is_within(folder, root()) || is_within(folder, repository_->common_dir())) return paths;
   for (const auto& entry : os::list_folder(folder)) paths.push_back(shown(join_path(folder, entry.name)));
   auto ignored = git::covered_by_ignore_rules(*repository_, paths);
-  if (ignored) std::erase_if(*ignored, [&](const std::string& path) { return git::is_tracked(*repository_, path); });
+  if (ignored)
+    std::erase_if(*ignored, [&](const std::string& path) { return git::is_tracked(*repository_, path); });
   return ignored;
 }
 
@@ -106,9 +107,9 @@ std::string Editor::receipt_path(std::string_view path, std::string_view part) c
 
 // Settings may hold credentials, and a folder above them may be all that keeps others out.
 Result<> Editor::write_receipt(const std::string& receipt, std::string_view text) const {
-  return os::make_folders(receipts_)
-      .and_then([&] { return os::restrict_to_owner(receipts_); })
-      .and_then([&] { return os::write_copy(receipt, text); });
+  return os::make_folders(receipts_).and_then([&] { return os::restrict_to_owner(receipts_); }).and_then([&] {
+    return os::write_copy(receipt, text);
+  });
 }
 
 // A folder's receipt is empty, and says that it was not there before.

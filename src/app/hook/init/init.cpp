@@ -49,14 +49,17 @@ std::vector<const Client*> clients_in_use(const std::string& root) {
   return in_project.empty() ? at_home : in_project;
 }
 
-void install_for_client(Editor& editor, const Client& client, const git::Repository& repository, bool with_mcp) {
+void install_for_client(Editor& editor, const Client& client, const git::Repository& repository,
+                        bool with_mcp) {
   const auto path_of = [&](std::string_view file) { return join_path(editor.root(), file); };
-  const Step::Type done = editor.add(path_of(client.settings), settings_splice(client), settings_part(client));
+  const Step::Type done =
+      editor.add(path_of(client.settings), settings_splice(client), settings_part(client));
   if (with_mcp) editor.add(path_of(client.mcp_settings), mcp_splice(client), server_part(client));
   if (done == Step::Type::failed) return;
   for (const Obstacle& obstacle : obstacles_to_hooks(client, repository))
     editor.leave_to_user(fmt::format("{}: {}.", editor.shown(obstacle.path), obstacle.text));
-  if (const auto advice = obstacle_to_saving(client, repository); advice && !with_mcp) editor.leave_to_user(*advice);
+  if (const auto advice = obstacle_to_saving(client, repository); advice && !with_mcp)
+    editor.leave_to_user(*advice);
 }
 
 // Claude Code and Copilot CLI read one file of servers.
@@ -114,7 +117,8 @@ void advise(Editor& editor, bool has_clients) {
   if (!has_clients) return;
   const auto configuration =
       workspace::parse_config(text_of_file(join_path(editor.root(), workspace::config_file)));
-  if (!configuration) editor.leave_to_user(fmt::format("Mend the configuration: {}", configuration.error().message));
+  if (!configuration)
+    editor.leave_to_user(fmt::format("Mend the configuration: {}", configuration.error().message));
 }
 
 }  // namespace
@@ -150,7 +154,8 @@ InitReport uninstall(git::Repository& repository, const InitRequest& request) {
     // In the reverse order of installing, since both parts may stand in one file.
     if (!shares_server_with_another(editor, client, request))
       editor.strip(join_path(editor.root(), client.mcp_settings), mcp_splice(client), server_part(client));
-    if (!request.mcp) editor.strip(join_path(editor.root(), client.settings), settings_splice(client), settings_part(client));
+    if (!request.mcp)
+      editor.strip(join_path(editor.root(), client.settings), settings_splice(client), settings_part(client));
   }
   if (!request.clients.empty() || request.mcp) return report;
 

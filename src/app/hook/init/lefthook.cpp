@@ -97,12 +97,13 @@ std::vector<std::string> files_with_suffix(const std::string& root, std::string_
 }
 
 /// A scalar of the configuration in any of its formats, as text; nothing if it is absent or does not parse.
-std::optional<std::string> lefthook_value(std::string_view path, std::string_view text, std::string_view event,
-                                          const std::vector<std::string>& keys) {
+std::optional<std::string> lefthook_value(std::string_view path, std::string_view text,
+                                          std::string_view event, const std::vector<std::string>& keys) {
   try {
     std::string yaml(text);
     if (!is_yaml(path)) {
-      const Json values = extension(path) == "toml" ? parse_toml(text).value_or(Json()) : Json::parse(text, nullptr, false, true);
+      const Json values = extension(path) == "toml" ? parse_toml(text).value_or(Json())
+                                                    : Json::parse(text, nullptr, false, true);
       yaml = values.dump();
     }
     YAML::Node node = YAML::Load(yaml)[std::string(event)];
@@ -124,7 +125,8 @@ std::vector<std::string> lefthook_files(const std::string& root) {
 std::optional<std::string> lefthook_file(const std::string& root) {
   const auto mains = files_with_suffix(root, "");
   if (!mains.empty() && is_yaml(mains.front())) return mains.front();
-  // Lefthook merges the local file into the main one. A file that holds only carry's calls would hide the user's.
+  // Lefthook merges the local file into the main one. A file that holds only carry's calls would hide the
+  // user's.
   const auto locals = files_with_suffix(root, "-local");
   const auto users_own = std::ranges::find_if(locals, [](const std::string& path) {
     const std::string text = text_of_file(path);
@@ -140,28 +142,35 @@ Splice lefthook_splice(std::string_view path) {
   if (is_yaml(path)) return {.add = add_to_lefthook, .strip = without_blocks};
   if (extension(path) == "toml") {
     std::string tables;
-    for (const std::string_view event : git_events) tables += replace_all(shipped("git/lefthook.toml"), "@EVENT@", event);
+    for (const std::string_view event : git_events)
+      tables += replace_all(shipped("git/lefthook.toml"), "@EVENT@", event);
     return toml_splice(tables, has_hook_call);
   }
   const auto leave_as_it_is = [](std::string_view text) -> Result<std::string> {
     if (calls_carry_for_git(text)) return std::string(text);
     return fail(
-        "lefthook loads no other local file, so give it a command named carry that runs `carry hook EVENT {{0}}` for "
+        "lefthook loads no other local file, so give it a command named carry that runs `carry hook EVENT "
+        "{{0}}` for "
         "each of post-commit, post-merge and post-rewrite");
   };
   return {.add = leave_as_it_is, .strip = without_blocks};
 }
 
-std::optional<std::string> lefthook_command(std::string_view path, std::string_view text, std::string_view event) {
+std::optional<std::string> lefthook_command(std::string_view path, std::string_view text,
+                                            std::string_view event) {
   return lefthook_value(path, text, event, {"commands", "carry", "run"});
 }
 
 std::optional<std::string> lefthook_switch(const std::string& root, std::string_view event) {
-  if (const auto setting = os::environment("LEFTHOOK"); setting == "0" || setting == "false") return "LEFTHOOK=" + *setting;
-  for (const std::vector<std::string>& keys : {std::vector<std::string>{"skip"}, {"commands", "carry", "skip"}}) {
+  if (const auto setting = os::environment("LEFTHOOK"); setting == "0" || setting == "false")
+    return "LEFTHOOK=" + *setting;
+  for (const std::vector<std::string>& keys :
+       {std::vector<std::string>{"skip"}, {"commands", "carry", "skip"}}) {
     for (const std::string_view suffix : {"-local", ""}) {
       const auto paths = files_with_suffix(root, suffix);
-      const auto skip = paths.empty() ? std::nullopt : lefthook_value(paths.front(), text_of_file(paths.front()), event, keys);
+      const auto skip = paths.empty()
+                            ? std::nullopt
+                            : lefthook_value(paths.front(), text_of_file(paths.front()), event, keys);
       if (skip == "true") return fmt::format("`skip: true` in {}", file_name(paths.front()));
       if (skip) break;
     }

@@ -17,7 +17,8 @@ std::optional<std::string> lefthook_file(const std::string& root);
 Splice lefthook_splice(std::string_view path);
 
 /// The shell command of carry's entry for an event, in a file of that path; nothing if there is none.
-std::optional<std::string> lefthook_command(std::string_view path, std::string_view text, std::string_view event);
+std::optional<std::string> lefthook_command(std::string_view path, std::string_view text,
+                                            std::string_view event);
 /// What switches that entry off; nothing if lefthook runs it.
 std::optional<std::string> lefthook_switch(const std::string& root, std::string_view event);
 

@@ -54,16 +54,18 @@ class Survey {
   }
 
   // The first layer that has the setting decides.
-  static const SettingsLayer* layer_that_sets(const std::vector<SettingsLayer>& layers, Keys keys, bool value) {
-    const auto deciding =
-        std::ranges::find_if(layers, [&](const auto& layer) { return value_at(layer.values, keys).is_boolean(); });
+  static const SettingsLayer* layer_that_sets(const std::vector<SettingsLayer>& layers, Keys keys,
+                                              bool value) {
+    const auto deciding = std::ranges::find_if(
+        layers, [&](const auto& layer) { return value_at(layer.values, keys).is_boolean(); });
     return deciding != layers.end() && value_at(deciding->values, keys) == value ? &*deciding : nullptr;
   }
 
   void look_for_switch(const std::vector<SettingsLayer>& layers, Keys keys, bool off) {
     if (const auto* layer = layer_that_sets(layers, keys, off)) {
-      found_.push_back({layer->path, fmt::format("{} is {}, so {} runs none of carry's hooks",
-                                                 join({keys.begin(), keys.end()}, "."), off, client_->title)});
+      found_.push_back(
+          {layer->path, fmt::format("{} is {}, so {} runs none of carry's hooks",
+                                    join({keys.begin(), keys.end()}, "."), off, client_->title)});
     }
   }
 
@@ -81,7 +83,9 @@ class Survey {
                     {"disableAllHooks"}, true);
   }
 
-  std::vector<SettingsLayer> codex_layers() { return {layer(root_, ".codex/config.toml"), layer(home_, "config.toml")}; }
+  std::vector<SettingsLayer> codex_layers() {
+    return {layer(root_, ".codex/config.toml"), layer(home_, "config.toml")};
+  }
 
   void survey_codex() {
     const auto layers = codex_layers();
@@ -92,14 +96,16 @@ class Survey {
       return text_at(user, {"projects", root.c_str(), "trust_level"}) == "trusted";
     };
     if (!is_trusted(root_) && !is_trusted(main_root_)) {
-      found_.push_back({hooks_file(),
-                        "Codex does not trust this folder, and skips its hooks. Start `codex` here, say that you "
-                        "trust the folder, and then trust carry's hooks in /hooks"});
+      found_.push_back(
+          {hooks_file(),
+           "Codex does not trust this folder, and skips its hooks. Start `codex` here, say that you "
+           "trust the folder, and then trust carry's hooks in /hooks"});
       return;
     }
     std::vector<std::string> skipped;
     for (const InstalledHook& hook : hooks()) {
-      if (!codex_runs(user, hook, root_) && !codex_runs(user, hook, main_root_)) skipped.push_back(hook.trigger);
+      if (!codex_runs(user, hook, root_) && !codex_runs(user, hook, main_root_))
+        skipped.push_back(hook.trigger);
     }
     if (skipped.empty()) return;
     found_.push_back({hooks_file(), fmt::format("Codex skips {} until you trust and enable {} in /hooks",
@@ -109,7 +115,8 @@ class Survey {
   bool codex_runs(const Json& user, const InstalledHook& hook, const std::string& root) const {
     std::string event;
     for (const char c : hook.trigger) event += std::string(is_upper(c) && !event.empty() ? "_" : "") + c;
-    const std::string key = fmt::format("{}/{}:{}:{}", root, client_->settings, ascii_lower(event), hook.position);
+    const std::string key =
+        fmt::format("{}/{}:{}:{}", root, client_->settings, ascii_lower(event), hook.position);
     const Json& state = value_at(user, {"hooks", "state", key.c_str()});
     return !text_at(state, {"trusted_hash"}).empty() && value_at(state, {"enabled"}) != false;
   }
@@ -128,14 +135,16 @@ class Survey {
       for (const SettingsLayer& layer : layers) {
         const Json& disabled = value_at(layer.values, {"hooksConfig", "disabled"});
         if (std::count(disabled.begin(), disabled.end(), Json(hook.command)) > 0)
-          found_.push_back({layer.path, fmt::format("hooksConfig.disabled names carry's {} hook", hook.trigger)});
+          found_.push_back(
+              {layer.path, fmt::format("hooksConfig.disabled names carry's {} hook", hook.trigger)});
       }
     }
     if (gemini_trusts_root(layers.back().values)) return;
-    found_.push_back({hooks_file(),
-                      "Gemini CLI does not trust this folder: `gemini -p` refuses to run, and --skip-trust runs "
-                      "without the hooks. Start `gemini` here and trust the folder, or set "
-                      "GEMINI_CLI_TRUST_WORKSPACE=true for one run"});
+    found_.push_back(
+        {hooks_file(),
+         "Gemini CLI does not trust this folder: `gemini -p` refuses to run, and --skip-trust runs "
+         "without the hooks. Start `gemini` here and trust the folder, or set "
+         "GEMINI_CLI_TRUST_WORKSPACE=true for one run"});
   }
 
   bool gemini_trusts_root(const Json& user) {
@@ -143,7 +152,8 @@ class Survey {
     if (is_one_of(forced, "true false")) return forced == "true";
     if (value_at(user, {"security", "folderTrust", "enabled"}) == false) return true;
     const Json rules =
-        layer(home_, os::environment("GEMINI_CLI_TRUSTED_FOLDERS_PATH").value_or("trustedFolders.json")).values;
+        layer(home_, os::environment("GEMINI_CLI_TRUSTED_FOLDERS_PATH").value_or("trustedFolders.json"))
+            .values;
     std::map<size_t, bool> by_length;  // the longest rule that applies decides
     for (const auto& [folder, level] : rules.items()) {
       if (covers_root(level == "TRUST_PARENT" ? std::string(folder_of(folder)) : folder))
@@ -154,16 +164,18 @@ class Survey {
 
   void survey_copilot() {
     const SettingsLayer state = layer(home_, "config.json");
-    look_for_switch({layer(root_, ".github/copilot/settings.local.json"), layer(root_, ".github/copilot/settings.json"),
-                     layer(home_, "settings.json"), state},
+    look_for_switch({layer(root_, ".github/copilot/settings.local.json"),
+                     layer(root_, ".github/copilot/settings.json"), layer(home_, "settings.json"), state},
                     {"disableAllHooks"}, true);
     look_for_switch({layer(root_, client_->settings)}, {"disableAllHooks"}, true);
     const Json& folders = value_at(state.values, {"trustedFolders"});
     const auto covers = [&](const Json& folder) { return covers_root(text_at(folder, {})); };
-    if (std::any_of(folders.begin(), folders.end(), covers) || os::environment("COPILOT_ALLOW_ALL") == "true") return;
-    found_.push_back({hooks_file(),
-                      "Copilot CLI does not trust this folder, so `copilot -p` skips its hooks without a word. "
-                      "Start `copilot` here and have it remember the folder, or pass --trust-folder for one run"});
+    if (std::any_of(folders.begin(), folders.end(), covers) || os::environment("COPILOT_ALLOW_ALL") == "true")
+      return;
+    found_.push_back(
+        {hooks_file(),
+         "Copilot CLI does not trust this folder, so `copilot -p` skips its hooks without a word. "
+         "Start `copilot` here and have it remember the folder, or pass --trust-folder for one run"});
   }
 
   const Client* client_;
@@ -181,7 +193,8 @@ std::vector<Obstacle> obstacles_to_hooks(const Client& client, const git::Reposi
 
 std::optional<std::string> obstacle_to_saving(const Client& client, const git::Repository& repository) {
   if (client.name != "codex" || Survey(client, repository).codex_can_save()) return std::nullopt;
-  return "Codex's sandbox keeps .git read-only, so `carry save` and `carry answer` fail in it. To let a session "
+  return "Codex's sandbox keeps .git read-only, so `carry save` and `carry answer` fail in it. To let a "
+         "session "
          "do just those, run `carry init --mcp`.";
 }
 

@@ -7,8 +7,8 @@
 #include "carry/app/hook/client.hpp"
 #include "carry/git/repository.hpp"
 
-// What keeps a client from running hooks that are installed. These only read: whether to trust a project or to
-// widen a sandbox is for the user to decide.
+// What keeps a client from running hooks that are installed. These only read: whether to trust a project or
+// to widen a sandbox is for the user to decide.
 namespace carry::hook {
 
 struct Obstacle {

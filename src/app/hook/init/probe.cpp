@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "app/hook/init/hook_site.hpp"
+#include "app/hook/init/json_text.hpp"
 #include "app/hook/init/lefthook.hpp"
 #include "app/hook/init/marked_block.hpp"
-#include "app/hook/init/json_text.hpp"
 #include "app/hook/init/obstacles.hpp"
 #include "app/hook/init/scripts.hpp"
 #include "app/hook/init/settings.hpp"
@@ -21,12 +21,14 @@ namespace {
 Result<std::string> run_probe(const Editor& editor, std::string_view event,
                               std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), {"sh", "-c"});
-  const auto done =
-      os::run({.arguments = std::move(arguments),
-               .folder = editor.root(),
-               .environment = {{std::string(probe_variable), "1"}, {"CLAUDE_PROJECT_DIR", editor.root()}, {"CARRY_BRIEFED", std::nullopt}, {"COPILOT_CLI", std::nullopt}},
-               .input = R"({"source": "startup"})",
-               .deadline = Deadline(std::chrono::minutes(1))});
+  const auto done = os::run({.arguments = std::move(arguments),
+                             .folder = editor.root(),
+                             .environment = {{std::string(probe_variable), "1"},
+                                             {"CLAUDE_PROJECT_DIR", editor.root()},
+                                             {"CARRY_BRIEFED", std::nullopt},
+                                             {"COPILOT_CLI", std::nullopt}},
+                             .input = R"({"source": "startup"})",
+                             .deadline = Deadline(std::chrono::minutes(1))});
   if (!done) return fail(done.error());
   if (done->status == 0 && contains(done->err + done->out, probe_answer(event))) return done->out;
   if (!trim(done->err).empty()) return fail("{}", shortened(trim(done->err), 300));
@@ -54,7 +56,8 @@ void probe_client(Editor& editor, const Client& client, const git::Repository& r
   const std::string path = join_path(editor.root(), client.settings);
   const std::string settings = text_of_file(path);
   if (const auto root = json_root(settings, client.allows_comments); !root && !trim(settings).empty()) {
-    editor.record(Step::Type::failed, path, fmt::format("{}, so {} runs none of its hooks", root.error().message, client.title));
+    editor.record(Step::Type::failed, path,
+                  fmt::format("{}, so {} runs none of its hooks", root.error().message, client.title));
     return;
   }
   if (!is_named && !has_hook_call(settings)) return;
@@ -67,7 +70,8 @@ void probe_client(Editor& editor, const Client& client, const git::Repository& r
       editor.leave_to_user(fmt::format("Run `carry init` to give {} the {} hook too.", client.title, event));
       continue;
     }
-    const auto result = hook == hooks.end() ? fail("it is not installed") : probe_client_hook(editor, client, *hook);
+    const auto result =
+        hook == hooks.end() ? fail("it is not installed") : probe_client_hook(editor, client, *hook);
     // A hook that the client does not run does not work, however well it answers here.
     if (!result || obstacles.empty()) record_probe(editor, path, event, result);
   }
@@ -80,7 +84,8 @@ std::optional<std::string> missing_interpreter(std::string_view script) {
   const std::string_view line = script.substr(2, script.find('\n') - 2);
   if (line.ends_with('\r')) return "followed by a carriage return";
   std::string program(split(trim(line), ' ').front());
-  return os::inspect_target(program).executable ? std::nullopt : std::optional(program + ", which is missing");
+  return os::inspect_target(program).executable ? std::nullopt
+                                                : std::optional(program + ", which is missing");
 }
 
 Result<std::string> probe_git_hook(const Editor& editor, const HookSite& site, std::string_view event) {
@@ -92,7 +97,8 @@ Result<std::string> probe_git_hook(const Editor& editor, const HookSite& site, s
     if (!contains(text_of_file(entry), "lefthook"))
       return fail("git does not run it yet; run `lefthook install`");
     if (const auto off = lefthook_switch(editor.root(), event)) return fail("it is switched off by {}", *off);
-    if (!os::inspect_target(entry).executable) return fail("git skips lefthook's script, because it is not executable");
+    if (!os::inspect_target(entry).executable)
+      return fail("git skips lefthook's script, because it is not executable");
     return run_probe(editor, event, {replace_all(*command, "{0}", "")}).map(ran);
   }
   const bool is_husky = site.manager == HookSite::Manager::husky;
@@ -104,7 +110,8 @@ Result<std::string> probe_git_hook(const Editor& editor, const HookSite& site, s
   }
   for (const std::string& run : {entry, is_husky ? entry : script}) {
     if (!os::inspect_target(run).executable) return fail("git skips it, because it is not executable");
-    if (const auto missing = missing_interpreter(text_of_file(run))) return fail("it cannot run: its interpreter is {}", *missing);
+    if (const auto missing = missing_interpreter(text_of_file(run)))
+      return fail("it cannot run: its interpreter is {}", *missing);
   }
   // A hook of the user's may push or deploy. Only carry's own block knows to stop before that.
   if (!contains(text, probe_variable)) return "it has a call of your own, which was not run";
@@ -118,7 +125,8 @@ InitReport try_hooks(git::Repository& repository, const InitRequest& request) {
   Editor editor(repository, true, report);
   for (const Client& client : clients()) {
     const bool is_named = std::ranges::count(request.clients, &client) > 0;
-    if (!client.settings.empty() && (is_named || request.clients.empty())) probe_client(editor, client, repository, is_named);
+    if (!client.settings.empty() && (is_named || request.clients.empty()))
+      probe_client(editor, client, repository, is_named);
   }
   const auto site = find_hook_site(repository);
   if (!site) {

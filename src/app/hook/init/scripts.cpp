@@ -84,14 +84,15 @@ Result<> move_aside(const Editor& editor, const std::string& script, const std::
   const std::string folder(folder_of(script));
   const std::string aside(folder_of(destination));
   if (os::inspect(destination).type != os::FileType::none) return fail("{} is in the way", destination);
-  auto prepared = os::make_folders(aside)
-                      .and_then([&] { return os::copy_mode(folder, aside); })
-                      .and_then([&] { return keep_ignored(editor, folder, aside); });
+  auto prepared =
+      os::make_folders(aside).and_then([&] { return os::copy_mode(folder, aside); }).and_then([&] {
+        return keep_ignored(editor, folder, aside);
+      });
   if (!prepared) return prepared;
   for (const auto& entry : os::list_folder(folder)) {
     const std::string link = join_path(aside, entry.name);
-    const bool is_needed =
-        !entry.name.ends_with(".sample") && entry.name != ignore_file && std::ranges::count(git_events, entry.name) == 0;
+    const bool is_needed = !entry.name.ends_with(".sample") && entry.name != ignore_file &&
+                           std::ranges::count(git_events, entry.name) == 0;
     if (!is_needed || os::inspect(link).type != os::FileType::none) continue;
     if (auto made = os::make_link(link, fmt::format("../{}/{}", file_name(folder), entry.name)); !made)
       return made;
@@ -125,7 +126,8 @@ void add_runnable(Editor& editor, const std::string& script, std::string_view ev
 // Git skips a script that is not executable. Where it holds the user's lines too, that may be meant.
 void mend_mode(Editor& editor, const std::string& script, std::string_view event) {
   if (!script_splice(event).strip(text_of_file(script)).value_or("?").empty()) {
-    editor.record(Step::Type::failed, script, "git skips it, because it is not executable; `chmod +x` switches it on");
+    editor.record(Step::Type::failed, script,
+                  "git skips it, because it is not executable; `chmod +x` switches it on");
   } else if (auto made = editor.is_dry_run() ? Result<>() : os::make_executable(script); !made) {
     editor.record(Step::Type::failed, script, made.error().message);
   } else {
@@ -177,8 +179,8 @@ void add_to_git_scripts(Editor& editor, const std::string& folder) {
     const std::string script = script_for(folder, event);
     const os::FileInfo info = os::inspect(script);
     const std::string text = text_of_file(script);
-    const bool is_editable =
-        !has_links && info.executable && text.size() == info.size && is_shell_script(text) && !uses_own_file(text);
+    const bool is_editable = !has_links && info.executable && text.size() == info.size &&
+                             is_shell_script(text) && !uses_own_file(text);
     if (calls_carry(text, event) && !os::inspect_target(script).executable) {
       mend_mode(editor, script, event);
     } else if (info.type == os::FileType::none || is_editable || calls_carry(text, event)) {
@@ -195,8 +197,9 @@ void add_to_husky_scripts(Editor& editor, const std::string& folder) {
     const std::string text = text_of_file(script);
     // Husky runs a script whatever its mode, so one that was moved aside might no longer run.
     if (!calls_carry(text, event) && uses_own_file(text) && contains(text, "exec")) {
-      editor.record(Step::Type::failed, script,
-                    fmt::format("it hands its own file to another program, so have that run `carry hook {}`", event));
+      editor.record(
+          Step::Type::failed, script,
+          fmt::format("it hands its own file to another program, so have that run `carry hook {}`", event));
     } else {
       add_runnable(editor, script, event, script_splice(event));
     }

@@ -12,7 +12,8 @@ namespace carry::hook {
 std::string script_for(const std::string& folder, std::string_view event);
 
 /// Adds the calls to the scripts that git runs. A shell script gets them at its top. Any other program,
-/// or a script that reads its own file, moves to a folder beside `folder`, and a new script runs it after carry.
+/// or a script that reads its own file, moves to a folder beside `folder`, and a new script runs it after
+/// carry.
 void add_to_git_scripts(Editor& editor, const std::string& folder);
 /// Adds the calls to scripts that husky runs with sh, whatever their first line and mode.
 void add_to_husky_scripts(Editor& editor, const std::string& folder);

@@ -64,7 +64,8 @@ std::string event_of(const Handler& ours) {
 
 std::optional<Handler> handler_like(const Handler& ours, std::string_view text) {
   for (Handler& handler : handlers_in(text)) {
-    if (handler.trigger == ours.trigger && contains(handler.command, call_in(ours))) return std::move(handler);
+    if (handler.trigger == ours.trigger && contains(handler.command, call_in(ours)))
+      return std::move(handler);
   }
   return std::nullopt;
 }
@@ -74,7 +75,8 @@ std::string position_of(const Handler& handler, std::string_view text) {
   // The trail alternates between a list and an entry of it, from the event's list on.
   for (size_t level = 2; level < handler.trail.size(); level += 2) {
     const auto entries = json_items(text, handler.trail[level - 1].value);
-    indices.push_back(std::to_string(std::ranges::find(entries, handler.trail[level].whole, &JsonItem::whole) - entries.begin()));
+    indices.push_back(std::to_string(
+        std::ranges::find(entries, handler.trail[level].whole, &JsonItem::whole) - entries.begin()));
   }
   return join(indices, ":");
 }

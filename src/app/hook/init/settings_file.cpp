@@ -54,10 +54,13 @@ Splice toml_splice(const std::string& tables, const std::function<bool(std::stri
     if (const auto parsed = parse_toml(text); !parsed) return fail(parsed.error());
     if (is_in(text)) return std::string(text);
     std::string added = with_block(text, text.size(), tables);
-    if (!parse_toml(added)) return fail("its inline tables leave no place for {}", split_lines(tables).front());
+    if (!parse_toml(added))
+      return fail("its inline tables leave no place for {}", split_lines(tables).front());
     return added;
   };
-  return {.add = add, .strip = [tables](std::string_view text) { return without_tables(text, tables); }, .is_in = is_in};
+  return {.add = add,
+          .strip = [tables](std::string_view text) { return without_tables(text, tables); },
+          .is_in = is_in};
 }
 
 }  // namespace carry::hook
