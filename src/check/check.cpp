@@ -10,6 +10,7 @@
 #include "carry/os/file.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "carry/workspace/note_history.hpp"
+#include "check/proof.hpp"
 #include "check/services.hpp"
 #include "check/upstream.hpp"
 #include "check/withhold.hpp"
@@ -57,7 +58,8 @@ std::vector<size_t> unchecked_lines_of(const NoteReport& report) {
   const read::Note& note = report.note;
   std::vector<bool> has_claim(note.blocks.size());
   for (const auto& checked : report.claims) {
-    if (checked.claim.sentence) has_claim[note.sentences[*checked.claim.sentence].block] = true;
+    if (checked.claim.sentence && !is_unchecked_statement(checked))
+      has_claim[note.sentences[*checked.claim.sentence].block] = true;
   }
   std::vector<size_t> lines;
   for (size_t i = 0; i < note.blocks.size(); ++i) {
@@ -105,6 +107,8 @@ class Run {
     for (size_t i = 0; i < report_.notes.size(); ++i)
       contexts.push_back(&check_note(report_.notes[i], modified_[i], private_saves_[i]));
     conclude_across(report_.notes, contexts);
+    for (size_t i = 0; i < contexts.size(); ++i)
+      require_plain_assertion(report_.notes[i].claims, *contexts[i]);
     for (NoteReport& note : report_.notes) {
       for (Checked& checked : note.claims) fit_to_basis(checked.finding);
       note.unchecked_lines = unchecked_lines_of(note);
@@ -193,11 +197,14 @@ class Run {
     for (size_t i = 0; i < factories_.size(); ++i)
       checkers.emplace_back(factories_[i](context))->add_claims(kinds()[i].name, report.claims);
     for (const auto pass : {&Checker::revise, &Checker::conclude}) {
+      // Before each pass, so that nothing is concluded from a proof that is none.
+      require_plain_assertion(report.claims, context);
       for (const auto& checker : checkers) {
         order_by_position(report.claims);
         std::invoke(pass, checker, report.claims);
       }
     }
+    require_plain_assertion(report.claims, context);
     order_by_position(report.claims);
     return context;
   }

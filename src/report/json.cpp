@@ -63,6 +63,24 @@ Json note_json(const check::NoteReport& note) {
 
 }  // namespace
 
+std::string with_controls_escaped(std::string_view json) {
+  std::string escaped;
+  escaped.reserve(json.size());
+  for (size_t offset = 0; offset < json.size();) {
+    if (is_ascii(json[offset]) && json[offset] != '\x7f') {
+      escaped += json[offset++];
+      continue;
+    }
+    const size_t start = offset;
+    const char32_t code_point = next_code_point(json, offset);
+    const std::string_view character = json.substr(start, offset - start);
+    const bool is_shown = printable(character) == character || code_point > 0xFFFF;
+    escaped +=
+        is_shown ? std::string(character) : fmt::format("\\u{:04x}", static_cast<uint32_t>(code_point));
+  }
+  return escaped;
+}
+
 std::string as_json(const check::Report& report) {
   const check::RepositoryState& state = report.repository;
   Json json = {{"schema", 1},

@@ -41,8 +41,11 @@ inline Json diagnostics(const std::vector<Diagnostic>& all) {
 
 }  // namespace json_of
 
+/// JSON may hold C1 controls and direction overrides raw, but a terminal would obey them.
+std::string with_controls_escaped(std::string_view json);
+
 inline std::string json_text(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return with_controls_escaped(json.dump(2, ' ', false, Json::error_handler_t::replace)) + '\n';
 }
 
 }  // namespace carry::report

@@ -100,8 +100,9 @@ std::string tally_text(const check::Tally& tally, const Style& style) {
   add(tally.stale, "stale", Colour::red);
   add(tally.wrong, "wrong", Colour::red);
   add(tally.suspect, "suspect", Colour::yellow);
-  add(tally.unknown, "could not be checked", Colour::none);
-  return parts.empty() ? "0 claims" : counted(tally.total(), "claim") + ": " + join(parts, ", ");
+  add(tally.unknown - tally.statements, "could not be checked", Colour::none);
+  return parts.empty() ? "0 claims"
+                       : counted(tally.total() - tally.statements, "claim") + ": " + join(parts, ", ");
 }
 
 std::string diagnostic_text(const Diagnostic& diagnostic, const Style& style) {

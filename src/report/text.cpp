@@ -55,11 +55,16 @@ std::vector<std::string> grounds_of(const check::Finding& finding, const check::
 std::string claim_line(const NoteReport& note, const Checked& checked, const Style& style) {
   const auto verdict = checked.finding.verdict;
   const Position at = note.note.position(checked.claim.span.begin);
+  // Every unchecked statement has the same message, so its own words say more.
+  constexpr size_t longest_quote = 80;
+  const std::string words = is_unchecked_statement(checked)
+                                ? shortened(note.note.text_of(checked.claim.span), longest_quote)
+                                : checked.finding.message;
   return fmt::format(
       "{} {} {} {}\n",
       style.paint(Colour::bold, fmt::format("{}:{}:{}:", style.path(note.path), at.line, at.column)),
       style.paint(colour_of(verdict), name_of(verdict)),
-      style.paint(Colour::dim, fmt::format("[{}]", checked.kind)), printable(checked.finding.message));
+      style.paint(Colour::dim, fmt::format("[{}]", checked.kind)), printable(words));
 }
 
 std::string claim_details(const NoteReport& note, const Checked& checked,
@@ -196,14 +201,6 @@ std::string table_of_notes(const check::Report& report, const Style& style) {
                rows, style);
 }
 
-std::string unchecked_text(const NoteReport& note, const Style& style) {
-  if (note.unchecked_lines.empty()) return "";
-  std::vector<std::string> numbers;
-  for (const size_t line : note.unchecked_lines) numbers.push_back(std::to_string(line));
-  return fmt::format("{}: no claim found on {} {}\n", style.path(note.path),
-                     numbers.size() == 1 ? "line" : "lines", join(numbers, ", "));
-}
-
 std::string opening_line(const check::Report& report) {
   const auto flagged =
       std::ranges::count_if(report.notes, [](const auto& note) { return note.tally().flagged() > 0; });
@@ -215,11 +212,9 @@ std::string opening_line(const check::Report& report) {
 
 std::string closing_line(const check::Report& report, const Style& style, bool all) {
   const check::Tally tally = report.tally();
-  size_t unread = 0;
-  for (const auto& note : report.notes) unread += note.unchecked_lines.size();
   std::string text = tally_text(tally, style);
+  if (tally.statements > 0) text += fmt::format("; {} not checked", counted(tally.statements, "statement"));
   if (!all && tally.unknown > 0) text += " (--all lists them)";
-  if (unread > 0) text += fmt::format("; {} with no claim to check", counted(unread, "line"));
   if (tally.total() == tally.unknown) text += ". Nothing here has been verified.";
   return text + '\n';
 }
@@ -237,7 +232,7 @@ std::string as_text(const check::Report& report, const Style& style, bool all) {
   std::vector<std::string> paragraphs;
   if (several) paragraphs.push_back(opening_line(report));
   for (const auto& note : report.notes) {
-    const std::string listed = list.text(note) + (all ? unchecked_text(note, style) : "");
+    const std::string listed = list.text(note);
     if (several && listed.empty()) continue;
     paragraphs.push_back(headline(note, style) + '\n');
     paragraphs.push_back(listed);

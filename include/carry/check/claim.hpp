@@ -36,13 +36,14 @@ std::string_view name_of(Basis basis);
 
 /// What code outside a kind's folder may know of the kind. It never goes by the kind's name.
 struct Traits {
-  bool is_task = false;               ///< Work still to do; flagged when it looks done.
-  bool is_finished_work = false;      ///< Work said to be done.
-  bool is_count = false;              ///< A figure that can be counted again.
-  bool is_value = false;              ///< What a file sets a name to.
-  bool is_conclusion = false;         ///< Rests on other claims.
-  bool is_path = false;               ///< That a file or folder is there.
-  bool is_line = false;               ///< A place within a file.
+  bool is_task = false;           ///< Work still to do; flagged when it looks done.
+  bool is_finished_work = false;  ///< Work said to be done.
+  bool is_count = false;          ///< A figure that can be counted again.
+  bool is_value = false;          ///< What a file sets a name to.
+  bool is_conclusion = false;     ///< Rests on other claims.
+  bool is_name = false;  ///< That something of this name is there: a file, a line, a symbol, a command.
+  bool is_path = false;  ///< That a file or folder is there.
+  bool is_line = false;  ///< A place within a file.
   bool is_uncommitted_state = false;  ///< About what is not committed, which saving a note changes.
   bool is_statement = false;          ///< Whatever a sentence says beyond its exact claims.
 };
@@ -82,6 +83,9 @@ struct Finding {
   std::optional<Edit> correction;    ///< What makes the note true again; only with a proven verdict.
   Basis by = Basis::proof;           ///< An exact check need not set it: see `fit_to_basis`.
   std::vector<std::string> observe;  ///< The `carry observe` command that would settle it, as arguments.
+  /// The words tell of something done, and it never happened or was undone. Without this, words in a past
+  /// tense are taken for history, which later changes leave true.
+  bool refutes_event = false;
 };
 
 /// A claim with its finding.

@@ -18,11 +18,15 @@ struct Tally {
   size_t wrong = 0;
   size_t suspect = 0;
   size_t unknown = 0;
+  size_t statements = 0;  ///< Those of the `unknown` that are statements, which no check was tried on.
 
+  void add(const Checked& checked);
   void add(Verdict verdict);
   size_t flagged() const { return stale + wrong + suspect; }
   size_t total() const { return holds + flagged() + unknown; }
 };
+
+bool is_unchecked_statement(const Checked& checked);
 
 struct NoteReport {
   std::string path;
@@ -33,10 +37,12 @@ struct NoteReport {
   std::optional<size_t> commits_since;
   std::vector<Checked> claims;          ///< In the order of the text.
   std::vector<Question> questions;      ///< One for each statement, settled or not, in the order of the text.
-  std::vector<size_t> unchecked_lines;  ///< First lines of the prose blocks in which no claim was found.
+  std::vector<size_t> unchecked_lines;  ///< First lines of the prose blocks with no claim but statements.
   bool newer_upstream = false;          ///< The upstream branch has changed this note.
 
   Tally tally() const;
+  /// Whether all that these words assert was checked and holds: they have a claim, and each of theirs holds.
+  bool is_verified(Span words) const;
 };
 
 struct RepositoryState {

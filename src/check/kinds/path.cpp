@@ -83,6 +83,7 @@ void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims)
 Finding has_arrived(const std::string& path, bool is_back, const Then& then, Context& context) {
   Finding found = is_back ? finding(Verdict::stale, "restored", fmt::format("{} exists again", path))
                           : finding(Verdict::stale, "created", fmt::format("{} exists now", path));
+  found.refutes_event = is_back;
   cite(found, arrival_of(path, then, context), path);
   return found;
 }
@@ -106,6 +107,7 @@ std::optional<Finding> check_removal(const Claim& claim, const Then& then, Conte
                    fmt::format("{} exists, as it did when this was written", now.path));
   }
   Finding found = finding(Verdict::wrong, "not-deleted", fmt::format("{} is still there", now.path));
+  found.refutes_event = true;
   found.evidence.push_back({.path = now.path, .summary = "present then and now"});
   found.verify = {"git", "log", "--oneline", "--name-status", "--", now.path};
   return found;
@@ -163,6 +165,7 @@ Finding check_committed(const std::string& path, Context& context) {
   }
   Finding found = finding(Verdict::wrong, "ignored",
                           fmt::format("{} is on disk, but git ignores it and no commit holds it", path));
+  found.refutes_event = true;
   found.evidence.push_back({.path = path, .summary = "ignored by git"});
   found.verify = {"git", "check-ignore", "-v", "--", path};
   return found;
@@ -266,7 +269,8 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
 }  // namespace
 
 Kind describe() {
-  return {.name = "path", .traits = {.is_path = true}, .recognise = recognise, .check = check};
+  return {
+      .name = "path", .traits = {.is_name = true, .is_path = true}, .recognise = recognise, .check = check};
 }
 
 }  // namespace carry::check::path_kind

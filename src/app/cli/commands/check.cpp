@@ -68,7 +68,7 @@ Result<Sources> named_sources(const workspace::Workspace& workspace,
 }
 
 bool fails(const check::Tally& tally, std::string_view threshold) {
-  if (threshold == "unknown") return tally.flagged() + tally.unknown > 0;
+  if (threshold == "unknown") return tally.flagged() > 0 || tally.unknown > tally.statements;
   if (threshold == "suspect") return tally.flagged() > 0;
   return threshold == "stale" && tally.stale + tally.wrong > 0;
 }

@@ -150,7 +150,11 @@ bool must_exist(const Claim& claim, const Context& context) {
 }
 
 Kind describe() {
-  return {.name = "command", .recognise = recognise, .check = check, .revise = revise};
+  return {.name = "command",
+          .traits = {.is_name = true},
+          .recognise = recognise,
+          .check = check,
+          .revise = revise};
 }
 
 }  // namespace carry::check::command_kind

@@ -209,7 +209,8 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
 }  // namespace
 
 Kind describe() {
-  return {.name = "line", .traits = {.is_line = true}, .recognise = recognise, .check = check};
+  return {
+      .name = "line", .traits = {.is_name = true, .is_line = true}, .recognise = recognise, .check = check};
 }
 
 }  // namespace carry::check::line_kind

@@ -51,7 +51,7 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
 }  // namespace
 
 Kind describe() {
-  return {.name = "symbol", .recognise = recognise, .check = check};
+  return {.name = "symbol", .traits = {.is_name = true}, .recognise = recognise, .check = check};
 }
 
 }  // namespace carry::check::symbol_kind

@@ -1,0 +1,50 @@
+#include "check/proof.hpp"
+
+#include "carry/read/assertion.hpp"
+#include "check/source/manifests.hpp"
+
+namespace carry::check {
+namespace {
+
+read::Matter matter_of(const Traits& traits) {
+  using enum read::Matter;
+  if (traits.is_task) return task;
+  if (traits.is_value) return value;
+  if (traits.is_count) return count;
+  if (traits.is_conclusion) return conclusion;
+  return traits.is_name || traits.is_finished_work ? name : git_state;
+}
+
+read::Assertion assertion_of(const Checked& checked, size_t sentence, Context& context) {
+  const Finding& finding = checked.finding;
+  const Traits& traits = checked.traits();
+  // Finished work that now goes by another name has drifted, and was not undone.
+  read::Assertion assertion{
+      .sentence = sentence,
+      .span = checked.claim.span,
+      .matter = matter_of(traits),
+      .never_fitted = finding.verdict == Verdict::wrong,
+      .is_refuted_event = finding.refutes_event || (traits.is_finished_work && !finding.now)};
+  assertion.found.add(finding.message);
+  for (const Evidence& evidence : finding.evidence) assertion.found.add(evidence.path);
+  if (traits.is_value) {
+    for (const auto& placed : source::manifests_now(context).all) assertion.found.add(placed.manifest->name);
+  }
+  return assertion;
+}
+
+}  // namespace
+
+void require_plain_assertion(std::vector<Checked>& claims, Context& context) {
+  for (Checked& checked : claims) {
+    // A declaration in front matter is as plain as can be.
+    if (!is_proven(checked.finding.verdict) || !checked.claim.sentence) continue;
+    const auto doubt =
+        read::doubt_about(context.note, assertion_of(checked, *checked.claim.sentence, context));
+    if (!doubt) continue;
+    demote(checked.finding);
+    checked.finding.message += fmt::format(" (but the line may {})", description_of(*doubt));
+  }
+}
+
+}  // namespace carry::check
