@@ -20,9 +20,10 @@ TEST_CASE("plugins: they have the hooks that init installs, and the program's ve
 
 TEST_CASE("plugins: the skill is what init prints, and grants no tool") {
   const HookSandbox box;
-  const std::string skill =
-      box.sh("cat " + shell_word(project_path("hooks/gemini-extension/skills/carry/SKILL.md")));
-  const std::string printed = box.sh("carry init --instructions");
+  // Gemini CLI installs a copy of its folder alone, so a link would not do.
+  const std::string_view skill = hook::shipped("gemini-extension/skills/carry/SKILL.md");
+  CHECK(skill == hook::shipped("plugin/skills/carry/SKILL.md"));
+  const std::string printed = box.carry({"init", "--instructions"}).out;
   CHECK(printed.starts_with("## The carry"));
   CHECK(skill.ends_with(printed));
   CHECK_LACKS(skill, "allowed-tools");
