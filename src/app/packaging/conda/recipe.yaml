@@ -22,7 +22,11 @@ source:
 
 build:
   number: 0
-  script: build.sh
+  script:
+    file: build.sh
+    # The build has a home of its own, so this lets it share the grammars' tarballs with other builds.
+    env:
+      XDG_CACHE_HOME: ${{ env.get("XDG_CACHE_HOME", default=env.get("HOME") ~ "/.cache") }}
 
 requirements:
   build:
