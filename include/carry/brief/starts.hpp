@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,5 +33,9 @@ Result<> log_start(const git::Repository& repository, const Start& start);
 
 /// Oldest first. A damaged line is left out.
 std::vector<Start> read_starts(const git::Repository& repository);
+
+/// The log also counts the answers that each role recorded.
+Result<> log_answers(const git::Repository& repository, const std::optional<std::string>& role, size_t count);
+std::map<std::optional<std::string>, size_t> read_answer_counts(const git::Repository& repository);
 
 }  // namespace carry::brief

@@ -1,0 +1,93 @@
+#include <doctest/doctest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "carry/base/text.hpp"
+#include "support/sandbox.hpp"
+#include "support/schema.hpp"
+
+namespace carry::test::status_test {
+namespace {
+
+constexpr std::string_view four_roles = R"sh(
+  file .carry.yml 'carry: roles/{role}/CARRY.md' 'standing:' '  - roles/{role}/inbox/*.md'
+  file src/cart.py 'x = 1'
+  file roles/api/CARRY.md 'The cart is in `src/cart.py`.' '' '## Next' '' '- [ ] Paginate the orders' '' \
+    'Waiting on web to name the fields.'
+  file roles/api/inbox/old.md 'Hello.'
+  file roles/web/CARRY.md 'Blocked on api to publish the schema.' '' "Next: $(printf '很长%.0s' {1..60})"
+  file roles/zoo/CARRY.md '---' 'carry:' '  status: blocked' '---' 'Waiting for you to approve the new key.'
+  mkdir roles/old && printf 'a\0\1b' >roles/old/CARRY.md
+  record "Save the roles"
+  git rm -q src/cart.py
+  file roles/api/inbox/new.md 'The fields are coming.'
+  record "Drop the cart"
+)sh";
+
+nlohmann::json status_of(const Sandbox& sandbox, std::string_view schema,
+                         std::vector<std::string> more = {}) {
+  more.insert(more.begin(), {"status", "--format", "json"});
+  const auto done = sandbox.carry(std::move(more));
+  CHECK(done.status == 0);
+  CHECK(json_faults(schema, done.out) == "");
+  return nlohmann::json::parse(done.out);
+}
+
+TEST_CASE("status puts what needs the person first, and fits the screen") {
+  const Sandbox sandbox;
+  sandbox.sh(four_roles);
+  const auto done = sandbox.carry({"status"});
+  CHECK(done.status == 0);
+  CHECK(done.out.starts_with("Needs you\n  zoo waits on you: approve the new key\n  old: "));
+  CHECK(contains(done.out, "  api and web wait on each other\n"));
+  CHECK(contains(done.out, "  next      Paginate the orders\n  waits on  web: name the fields\n"));
+  for (const auto line : split_lines(done.out)) CHECK(display_width(line) <= 80);
+}
+
+TEST_CASE("status gives each role's figures, also beside a carry that cannot be read") {
+  const Sandbox sandbox;
+  sandbox.sh(four_roles);
+  const auto roles = status_of(sandbox, "status")["roles"];
+  REQUIRE(roles.size() == 4);
+  CHECK(roles[0]["status"].dump() == R"("blocked")");
+  CHECK(roles[1]["problem"].is_string());
+  const auto& api = roles[2];
+  CHECK(api["flagged"].dump() == "1");
+  CHECK(api["inbox_new"].dump() == "1");
+  CHECK(api["loop"].is_null());
+  CHECK(api["owes"].dump() == R"([{"what":"publish the schema","who":"web"}])");
+}
+
+TEST_CASE("status has one row without roles, even with no note") {
+  const Sandbox sandbox;
+  CHECK(status_of(sandbox, "status")["roles"].at(0)["carry"].is_null());
+  sandbox.sh("file HANDOFF.md 'PR #7 is waiting for review from Sam.'; record Save");
+  const auto before = status_of(sandbox, "status")["roles"].at(0);
+  CHECK(before["role"].is_null());
+  CHECK(before["waits_on"].size() == 1);
+  sandbox.sh("file a.txt a; record 'Add a (#7)'");
+  CHECK(status_of(sandbox, "status")["roles"].at(0)["waits_on"].empty());
+}
+
+TEST_CASE("status sees a running loop") {
+  const Sandbox sandbox;
+  sandbox.sh(four_roles);
+  sandbox.sh("carry loop --role web -- sh -c 'carry status >\"$SANDBOX/repo/seen\"' >/dev/null 2>&1 || true");
+  CHECK(contains(sandbox.read("seen"), "session 1"));
+}
+
+TEST_CASE("the census counts each role's starts") {
+  const Sandbox sandbox;
+  sandbox.sh(four_roles);
+  CHECK(status_of(sandbox, "starts", {"--starts"})["roles"].empty());
+  sandbox.sh(R"(for n in 1 2; do
+    echo "{\"session_id\": \"s$n\", \"source\": \"startup\"}" | CARRY_ROLE=api carry hook session-start
+  done)");
+  const auto api = status_of(sandbox, "starts", {"--starts"})["roles"].at(0);
+  CHECK(api["resumed"].dump() == "2");
+  CHECK(api["untrue"].dump() == "2");
+  CHECK(contains(sandbox.carry({"status", "--starts"}).out, "api"));
+}
+
+}  // namespace
+}  // namespace carry::test::status_test
