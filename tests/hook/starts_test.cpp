@@ -26,6 +26,16 @@ TEST_CASE("starts: the hook logs each start, but no compaction, repeat or trial"
   CHECK(starts[1].untrue == 1);
 }
 
+TEST_CASE("starts: under the loop, either it or the hook briefs a session and logs its start") {
+  const HookSandbox box;
+  box.add_note_on_store();
+  box.write("../agent", "{ echo \"$1\"; carry hook session-start --client claude </dev/null; } >>../heard\n");
+  box.sh(R"sh(loop() { carry loop --max-sessions 1 -- "$@" || true; }
+              loop sh ../agent; loop sh ../agent {brief}; loop sh -c 'sh ../agent "$(cat "$CARRY_BRIEF")"')sh");
+  CHECK(occurrences(box.read("../heard"), "resumed start") == 3);
+  CHECK(brief::read_starts(*git::Repository::open(box.repo()).value()).size() == 3);
+}
+
 TEST_CASE("starts: writers at once lose no line, also when the log is full or damaged") {
   const HookSandbox box;
   box.write(".git/carry/starts.jsonl", std::string(brief::starts_kept_bytes - 300, ' ') + "\n[]\n{\"time\":");

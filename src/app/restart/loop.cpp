@@ -8,7 +8,9 @@
 #include "carry/app/restart/carry_file.hpp"
 #include "carry/app/restart/save.hpp"
 #include "carry/base/path.hpp"
+#include "carry/base/text.hpp"
 #include "carry/brief/briefing.hpp"
+#include "carry/brief/starts.hpp"
 #include "carry/os/clock.hpp"
 #include "carry/os/signals.hpp"
 #include "carry/report/style.hpp"
@@ -21,6 +23,13 @@ std::string premise_of(const brief::Briefing& briefing) {
   const size_t flagged = briefing.report ? briefing.report->tally().flagged() : 0;
   if (flagged == 0) return fmt::format("from {}", *briefing.carry);
   return fmt::format("from {}, with {} flagged in its notes", *briefing.carry, flagged);
+}
+
+// The client's start hook then has neither a briefing to give nor a start to log.
+bool passes_briefing(const std::vector<std::string>& command) {
+  return std::ranges::any_of(command, [](const std::string& argument) {
+    return argument == "{brief}" || contains_word(argument, "CARRY_BRIEF");
+  });
 }
 
 class Loop {
@@ -104,9 +113,12 @@ class Loop {
     const std::string briefing = brief::briefing(gathered);
     const auto file = lock_.write_briefing(briefing);
     if (!file) return fail(file.error());
+    const bool is_briefed = passes_briefing(options_->command);
+    if (is_briefed) static_cast<void>(brief::log_start(workspace, gathered));
     os::SessionPlan plan{.arguments = options_->command,
                          .folder = options_->place.folder,
                          .environment = {{"CARRY_BRIEF", *file},
+                                         {"CARRY_BRIEFED", is_briefed ? "1" : ""},
                                          {"CARRY_ROLE", workspace.role.value_or("")},
                                          {"CARRY_SESSION", std::to_string(situation_.sessions)}},
                          .grace = options_->grace,
