@@ -4,7 +4,9 @@
 #include <unordered_set>
 
 #include "carry/base/path.hpp"
+#include "carry/git/history.hpp"
 #include "carry/git/refs.hpp"
+#include "carry/os/file.hpp"
 #include "carry/read/git_words.hpp"
 
 namespace carry::check {
@@ -17,7 +19,7 @@ std::string_view without_remote(std::string_view branch) {
 bool names_branch(const git::MergeRecord& record, std::string_view branch) {
   const std::string_view merged = record.branch;
   if (without_remote(merged) == branch) return true;
-  return !record.request.empty() && contains(merged, "/") && merged.substr(merged.find('/') + 1) == branch;
+  return !record.requests.empty() && contains(merged, "/") && merged.substr(merged.find('/') + 1) == branch;
 }
 
 }  // namespace
@@ -85,6 +87,36 @@ std::vector<git::Ref> merge_targets(std::string_view named, std::string_view sou
   return targets;
 }
 
+bool is_lasting(const git::Ref& branch, git::Repository& repository) {
+  std::string_view name = git::short_name(branch.name);
+  if (git::is_remote(branch)) name.remove_prefix(name.find('/') + 1);
+  return read::is_lasting_name(name) || name == git::default_branch(repository);
+}
+
+const git::Commit* standing_revert(const git::Commit& commit, const git::Oid& tip, Context& context) {
+  const git::Commit* const revert = git::revert_of(context.repository, commit, tip);
+  if (revert == nullptr) return nullptr;
+  const git::Commit* const again = git::twin_of(context.repository, commit, tip);
+  const bool is_back = again != nullptr && again != revert &&
+                       context.repository.is_ancestor(revert->id, again->id) == true &&
+                       git::revert_of(context.repository, *again, tip) == nullptr;
+  return is_back ? nullptr : revert;
+}
+
+std::optional<int64_t> time_of(const Then& then, Context& context) {
+  if (!then.committed) {
+    const int64_t modified =
+        os::inspect_target(join_path(context.repository.root(), context.note_path)).modified;
+    return modified != 0 ? std::optional(modified) : std::nullopt;
+  }
+  const git::Commit* const own = context.repository.commit(then.commit);
+  return own != nullptr ? std::optional(own->time) : std::nullopt;
+}
+
+bool is_just_written(const Then& then, const Context& context) {
+  return !then.committed && !then.dismissed && then.commit == context.now.commit();
+}
+
 std::optional<git::MergeRecord> find_merge(const std::function<bool(const git::MergeRecord&)>& is_wanted,
                                            const Then& then, Context& context) {
   git::Repository& repository = context.repository;
@@ -110,17 +142,6 @@ const git::Commit* merge_of_branch(std::string_view branch, const Then& then, Co
     return names_branch(merge, branch) && !is_pull;
   };
   return find_merge(merges_it, then, context).value_or(git::MergeRecord{}).commit;
-}
-
-bool may_be_this_repository(std::string_view address, Context& context) {
-  if (address.empty()) return true;
-  const std::string& listing = git::remote_listing(context.repository);
-  // With no remote to compare with, a link is taken for this repository's; "owner/name#1" is how another's is
-  // written.
-  if (listing.empty()) return contains(address, "://");
-  const std::string name = ascii_lower(join_path(file_name(folder_of(address)), file_name(address)));
-  return contains(listing, name + "\n") || contains(listing, name + ".git") ||
-         contains(listing, name + "/\n");
 }
 
 }  // namespace carry::check

@@ -8,6 +8,7 @@
 
 #include "carry/check/context.hpp"
 #include "carry/git/landing.hpp"
+#include "carry/git/message.hpp"
 #include "carry/git/remotes.hpp"
 
 // What the kinds about git's own state ask of a repository.
@@ -33,13 +34,21 @@ bool is_written_here(const Then& then, Context& context);
 /// branches. Each comes with its remote copies. `source` is left out.
 std::vector<git::Ref> merge_targets(std::string_view named, std::string_view source, Context& context);
 
+/// Whether work is merged into the branch again and again: the default branch, develop and their like.
+bool is_lasting(const git::Ref& branch, git::Repository& repository);
+
+/// The revert of a commit, unless its change has been made again since, under whatever subject; else null.
+const git::Commit* standing_revert(const git::Commit& commit, const git::Oid& tip, Context& context);
+
+/// When a claim's line was written, in seconds since the epoch; nothing if that is not known.
+std::optional<int64_t> time_of(const Then& then, Context& context);
+/// Whether the line is not committed yet, and no commit has come since it was written.
+bool is_just_written(const Then& then, const Context& context);
+
 /// The first merge that is wanted: since `then` or shortly before it, in HEAD or the default branch.
 std::optional<git::MergeRecord> find_merge(const std::function<bool(const git::MergeRecord&)>& is_wanted,
                                            const Then& then, Context& context);
 /// The commit that last merged a branch; null if none. A merge of its upstream into itself is none.
 const git::Commit* merge_of_branch(std::string_view branch, const Then& then, Context& context);
-
-/// Whether a request's repository, as the note gives it, may be this one.
-bool may_be_this_repository(std::string_view address, Context& context);
 
 }  // namespace carry::check

@@ -4,8 +4,9 @@
 #include <memory>
 #include <unordered_map>
 
-#include "carry/git/landing.hpp"
+#include "carry/git/message.hpp"
 #include "carry/git/refs.hpp"
+#include "carry/git/remotes.hpp"
 #include "carry/git/repository.hpp"
 #include "git/graph.hpp"
 #include "git/status.hpp"
@@ -42,7 +43,7 @@ struct Repository::State {
   std::optional<std::vector<Ref>> refs;
   std::optional<std::vector<Ref>> branches;
   std::optional<std::string> default_branch;  ///< Empty if there is none.
-  std::optional<std::string> remotes;
+  std::optional<std::vector<Remote>> remotes;
   std::unordered_map<Oid, Remembered<std::vector<const Commit*>>> unpushed;
   std::map<std::pair<Oid, Oid>, Remembered<std::vector<MergeRecord>>> merges;
   std::map<std::string, std::vector<Move>> reflogs;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "carry/git/repository.hpp"
@@ -24,16 +22,5 @@ Landing landing_of(Repository& repository, const Oid& branch, const Oid& target)
 
 /// For a commit that `tip` reaches: the merge that brought it into tip's first-parent line, else itself.
 const Commit* entry_of(Repository& repository, const Commit& commit, const Oid& tip);
-
-/// What a commit's message records of a merge, in the words of git and of the common forges.
-struct MergeRecord {
-  const Commit* commit = nullptr;
-  std::string request;  ///< The number of the pull or merge request; may be empty.
-  std::string branch;   ///< May be empty. GitHub puts the owner before it.
-  std::string into;     ///< May be empty.
-};
-std::optional<MergeRecord> merge_record(const Commit& commit);
-/// The merges among `Repository::commits_between`, newest first.
-const std::vector<MergeRecord>& merges_between(Repository& repository, const Oid& base, const Oid& tip);
 
 }  // namespace carry::git

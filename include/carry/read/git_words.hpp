@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "carry/read/note.hpp"
+#include "carry/text/reference.hpp"
 
 // How the kinds about git's own state read a sentence: what it names, and what it says of those.
 namespace carry::read {
@@ -17,7 +18,8 @@ struct GitName {
   std::string text;  ///< For a request, its number.
   /// The words or its shape show what it is. Otherwise only the repository can.
   bool sure = false;
-  std::string repository;  ///< For a request, its address or "owner/name" if the note gives that.
+  Address repository;     ///< For a request, if the note gives it.
+  bool is_issue = false;  ///< Numbered like a request, but called an issue.
 };
 
 /// In the order of the text.
@@ -63,6 +65,10 @@ const CueMatch* cue_after(const Sentence& sentence, size_t token, Cue cue);
 bool has_cue_near(const Sentence& sentence, size_t token, Cue cue, size_t reach);
 /// The number of tokens in [from, to) that are not marks.
 size_t words_between(const Sentence& sentence, size_t from, size_t to);
+/// The token after the bracket that opens at `token`, as the title does in "#12 (sitemap)"; else `token`.
+size_t past_brackets(const Sentence& sentence, size_t token);
+/// Whether two names are neighbours in a list: "#11 (docs), #12", "`a` and `b`".
+bool are_listed(const Sentence& sentence, size_t left, size_t right);
 /// The title or introducing line directly above a sentence; null if none.
 const Sentence* introduction_of(const Note& note, const Sentence& sentence);
 Span span_of(const Sentence& sentence, const CueMatch& match);

@@ -8,11 +8,41 @@
 
 namespace carry::git {
 
-const std::string& remote_listing(Repository& repository) {
-  auto& listing = repository.state().remotes;
-  if (!listing)
-    listing = ascii_lower(ask(repository, {"config", "--get-regexp", "^remote\\..*\\.url$"}).value_or(""));
-  return *listing;
+const std::vector<Remote>& remotes(Repository& repository) {
+  auto& known = repository.state().remotes;
+  if (known) return *known;
+  known.emplace();
+  // A line is "NAME<tab>ADDRESS (fetch)", with any `insteadOf` applied.
+  const std::string listing = ask(repository, {"remote", "--verbose"}).value_or("");
+  for (const auto line : split_lines(listing)) {
+    const size_t tab = line.find('\t');
+    const size_t end = line.rfind(" (fetch)");
+    if (tab == std::string_view::npos || end == std::string_view::npos) continue;
+    Remote remote{std::string(line.substr(0, tab)), address_in(line.substr(tab + 1, end - tab - 1))};
+    if (remote.address && !remote.address.host.empty()) known->push_back(std::move(remote));
+  }
+  std::ranges::stable_sort(*known, {}, [](const Remote& remote) { return remote.name != "origin"; });
+  return *known;
+}
+
+const Remote* remote_at(Repository& repository, const Address& address) {
+  const auto& all = remotes(repository);
+  const auto found = std::ranges::find_if(
+      all, [&](const Remote& remote) { return is_same_repository(remote.address, address); });
+  return found != all.end() ? &*found : nullptr;
+}
+
+Forge forge_at(const Address& address) {
+  const std::string& host = address.host;
+  if (contains(host, "github") || host.ends_with(".ghe.com")) return Forge::github;
+  if (contains(host, "gitlab")) return Forge::gitlab;
+  if (contains(host, "bitbucket")) return Forge::bitbucket;
+  return host.ends_with("dev.azure.com") || host.ends_with(".visualstudio.com") ? Forge::azure
+                                                                                : Forge::unknown;
+}
+
+Forge forge_of(Repository& repository) {
+  return remotes(repository).empty() ? Forge::unknown : forge_at(remotes(repository).front().address);
 }
 
 bool has_remote_branches(Repository& repository) {

@@ -62,12 +62,13 @@ class GitNameReader {
 
   // Whether the token continues a list of names, as in "PRs #1, #2 and #3".
   bool continues(GitName::Type type, size_t i) const {
-    if (names_.empty() || names_.back().type != type || !names_.back().sure || i - names_.back().token > 3)
-      return false;
-    for (size_t between = names_.back().token + 1; between < i; ++between) {
-      if (!sentence_.covers("git_and"_cue, between) && sentence_.tokens[between].text != ",") return false;
-    }
-    return true;
+    return !names_.empty() && names_.back().type == type && names_.back().sure &&
+           are_listed(sentence_, names_.back().token, i);
+  }
+
+  bool is_called_issue(size_t i) const {
+    return cue_before(sentence_, i, "git_forge_issue"_cue) != nullptr ||
+           (!names_.empty() && names_.back().is_issue && are_listed(sentence_, names_.back().token, i));
   }
 
   bool is_introduced_as(Cue cue, size_t i) const {
@@ -92,21 +93,15 @@ class GitNameReader {
   }
 
   bool read_request_link(size_t i) {
-    const std::string_view url = sentence_.tokens[i].text;
-    for (const std::string_view part :
-         {"/pull/", "/pulls/", "/merge_requests/", "/pull-requests/", "/pullrequest/"}) {
-      const size_t at = url.find(part);
-      const std::string_view rest = at == std::string_view::npos ? "" : url.substr(at + part.size());
-      const std::string_view number = rest.substr(0, rest.find_first_not_of("0123456789"));
-      if (number.empty()) continue;
-      const bool repeats =
-          !names_.empty() && names_.back().type == GitName::Type::request && names_.back().text == number;
-      GitName& name = repeats ? names_.back() : add(GitName::Type::request, i, number, true);
-      name.sure = true;
-      name.repository = url.substr(0, at - (url.substr(0, at).ends_with("/-") ? 2 : 0));
-      return true;
-    }
-    return false;
+    const auto link = reference_in(sentence_.tokens[i].text);
+    if (!link) return false;
+    const bool repeats =
+        !names_.empty() && names_.back().type == GitName::Type::request && names_.back().text == link->number;
+    GitName& name = repeats ? names_.back() : add(GitName::Type::request, i, link->number, true);
+    name.sure = link->to == Reference::To::request;
+    name.is_issue = link->to == Reference::To::issue;
+    name.repository = link->repository;
+    return true;
   }
 
   // "#41", "!7", "PR#41", "PR-41", "PR 41", "acme/other#41", "#41/#42".
@@ -126,13 +121,17 @@ class GitNameReader {
                            is_alone_in_column(i)) ||
                           sentence_.ending_before("git_request"_cue, i) != nullptr;
     if (sign == std::string_view::npos && (!is_named || text.size() > 6)) return false;
-    const bool sure = is_named || cue_before(sentence_, i, "git_request"_cue) != nullptr ||
-                      continues(GitName::Type::request, i) || is_introduced_as("git_request"_cue, i);
+    const bool is_issue = !is_named && is_called_issue(i);
+    const bool sure = is_named || (!is_issue && (cue_before(sentence_, i, "git_request"_cue) != nullptr ||
+                                                 continues(GitName::Type::request, i) ||
+                                                 is_introduced_as("git_request"_cue, i)));
     const size_t count = names_.size();
     for (std::string_view number : split(text.substr(sign + 1), '/')) {
       if (number.starts_with('#')) number.remove_prefix(1);
       if (number.empty() || number.size() > 6 || !all_digits(number)) break;
-      add(GitName::Type::request, i, number, sure).repository = is_foreign ? before : "";
+      GitName& name = add(GitName::Type::request, i, number, sure);
+      name.is_issue = is_issue;
+      if (is_foreign) name.repository = address_in(before);
     }
     return names_.size() > count;
   }

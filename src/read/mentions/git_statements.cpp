@@ -57,11 +57,7 @@ class GitStatementReader {
   auto first_from(size_t token) const { return std::ranges::lower_bound(names_, token, {}, &GitName::token); }
 
   bool is_listed_with(const GitName& left, const GitName& right) const {
-    for (size_t i = left.token + 1; i < right.token; ++i) {
-      if (i > left.token + 3 || (!sentence_.covers("git_and"_cue, i) && sentence_.tokens[i].text != ","))
-        return false;
-    }
-    return left.type == right.type && sentence_.tokens[left.token].cell == sentence_.tokens[right.token].cell;
+    return left.type == right.type && are_listed(sentence_, left.token, right.token);
   }
 
   // "Merged `a` and `b`", "merge the PR #41".
@@ -86,7 +82,9 @@ class GitStatementReader {
   bool reaches(const GitName& name, const CueMatch& match, const GitStatement& statement) const {
     const Token& said = sentence_.tokens[match.first];
     const Token& named = sentence_.tokens[name.token];
-    const size_t words = words_between(sentence_, name.token + 1, match.first);
+    const size_t past_title = past_brackets(sentence_, name.token + 1);
+    const size_t words =
+        words_between(sentence_, past_title <= match.first ? past_title : name.token + 1, match.first);
     size_t start = match.first;
     while (start > 0 && match.first - start < 6 && sentence_.tokens[start - 1].clause == said.clause) --start;
     const bool opens_its_clause = words_between(sentence_, start, match.first) <= (statement.denied ? 3 : 1);
@@ -112,6 +110,9 @@ class GitStatementReader {
         if (!is_apposed || is_target(*name, statement.about)) break;
       }
       statement.subjects.push_back(&*name);
+      // In "#11 (docs), #12 (merged)", a bracket speaks of its own name alone.
+      if (past_brackets(sentence_, name->token + 1) > match.first && name->type == GitName::Type::request)
+        break;
     }
   }
 

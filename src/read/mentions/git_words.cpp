@@ -7,6 +7,7 @@ namespace carry::read {
 namespace {
 
 constexpr size_t most_skipped_tokens = 5;
+constexpr size_t longest_title = 24;  // in tokens
 
 bool is_skippable(const Sentence& sentence, size_t token) {
   const Token& word = sentence.tokens[token];
@@ -95,6 +96,37 @@ size_t words_between(const Sentence& sentence, size_t from, size_t to) {
   size_t words = 0;
   for (size_t i = from; i < to; ++i) words += sentence.tokens[i].type != Token::Type::mark ? 1 : 0;
   return words;
+}
+
+size_t past_brackets(const Sentence& sentence, size_t token) {
+  const auto& tokens = sentence.tokens;
+  size_t depth = 0;
+  for (size_t i = token; i < std::min(tokens.size(), token + longest_title); ++i) {
+    if (is_one_of(tokens[i].text, "( （ [")) ++depth;
+    if (depth == 0) break;
+    if (is_one_of(tokens[i].text, ") ） ]") && --depth == 0) return i + 1;
+  }
+  return token;
+}
+
+bool are_listed(const Sentence& sentence, size_t left, size_t right) {
+  const auto& tokens = sentence.tokens;
+  // In "merged #40 and #41 is open", the second name starts a statement of its own.
+  if (right > left + longest_title || tokens[left].cell != tokens[right].cell ||
+      sentence.starting_at("git_singular_verb"_cue, past_brackets(sentence, right + 1)) != nullptr)
+    return false;
+  bool has_and = false;
+  for (size_t i = left + 1; i < right; i = std::max(i + 1, past_brackets(sentence, i))) {
+    const bool is_and = sentence.covers("git_and"_cue, i);
+    const bool is_title = past_brackets(sentence, i) > i || tokens[i].quoted ||
+                          is_one_of(tokens[i].text, "\" “ ”") || tokens[i].type == Token::Type::link;
+    const bool repeats_noun = has_and && sentence.covers("git_request"_cue, i);
+    if (past_brackets(sentence, i) > right ||
+        (!is_and && !is_title && !repeats_noun && !is_one_of(tokens[i].text, ", 、 ·")))
+      return false;
+    has_and = has_and || is_and;
+  }
+  return true;
 }
 
 const Sentence* introduction_of(const Note& note, const Sentence& sentence) {

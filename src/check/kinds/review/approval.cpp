@@ -70,14 +70,15 @@ Subject subject_of(const ApprovalClaim& claim, const Then& then, Context& contex
 struct Approval {
   const git::Commit* commit = nullptr;
   std::string by;
+  std::string_view answer;
 };
 
 // The newest one, by the reviewer if the note names one.
 Approval approval_of(const Subject& subject, std::string_view reviewer, Context& context) {
   for (const git::Commit* commit : subject.commits) {
-    for (const std::string& approver : approvers_of(*commit, context.repository)) {
-      if (reviewer.empty() || contains_word(folded(approver), reviewer))
-        return {commit, std::string(trim(approver.substr(0, approver.find(" <"))))};
+    for (const auto& [by, answer] : reviews_of(*commit, context.repository)) {
+      if (reviewer.empty() || contains_word(folded(by), reviewer))
+        return {commit, std::string(trim(by.substr(0, by.find(" <")))), answer};
     }
   }
   return {};
@@ -98,11 +99,14 @@ std::optional<Finding> review_file(const ApprovalClaim& claim, const Subject& su
     const bool names_subject = subject.name == anything || contains_word(text, folded(subject.name)) ||
                                contains_word(folded(change.path), folded(file_stem(subject.name)));
     if (!names_subject || (!reviewer.empty() && !contains_word(text, reviewer))) continue;
-    const bool is_plain = change.type == git::Change::Type::added && subject.name != anything &&
-                          contains_word(text, folded(subject.name)) &&
+    const std::string_view answer = answer_in(change.path, *content);
+    // A file with no answer in it may be the request for the review.
+    const bool is_plain = !answer.empty() && change.type == git::Change::Type::added &&
+                          subject.name != anything && contains_word(text, folded(subject.name)) &&
                           contains(folded(change.path), reviewer);
     Finding found = finding(is_plain ? Verdict::stale : Verdict::suspect, "reviewed",
                             fmt::format("the review has arrived in {}", change.path));
+    if (!answer.empty()) found.message += fmt::format(": {}", answer);
     const CommitList touching =
         git::commits_touching(context.repository, then.commit, context.now.commit(), change.path);
     cite(found, touching.empty() ? nullptr : touching.front(), change.path);
@@ -113,8 +117,8 @@ std::optional<Finding> review_file(const ApprovalClaim& claim, const Subject& su
 
 std::optional<Finding> no_evidence(const ApprovalClaim& claim, const Subject& subject) {
   // That a file was "reviewed" mostly means that it was read.
-  const bool is_about_git = claim.is_sure || (subject.is_found && subject.name != anything &&
-                                              (claim.is_owed || claim.path.empty()));
+  const bool is_about_git =
+      claim.is_sure || (subject.is_found && subject.name != anything && (claim.debt || claim.path.empty()));
   if (!is_about_git) return std::nullopt;
   return finding(Verdict::unknown, "no-review", "no review trailer, git note or review file shows it");
 }
@@ -136,9 +140,9 @@ std::optional<Finding> check_owed(const ApprovalClaim& claim, const Subject& sub
       (is_new || work_after(approval, subject, context) == 0)) {
     const bool is_plain =
         subject.name != anything && (is_new || !claim.reviewer.empty() || approval.commit->body.empty());
-    Finding found = finding(
-        is_plain ? Verdict::stale : Verdict::suspect, "reviewed",
-        fmt::format("{} reviewed {} in {}", approval.by, subject.name, check::describe(approval.commit)));
+    Finding found = finding(is_plain ? Verdict::stale : Verdict::suspect, "reviewed",
+                            fmt::format("{} reviewed {} in {}: {}", approval.by, subject.name,
+                                        check::describe(approval.commit), approval.answer));
     cite(found, approval.commit);
     return found;
   }
@@ -155,12 +159,19 @@ std::optional<Finding> check_owed(const ApprovalClaim& claim, const Subject& sub
 std::optional<Finding> check_reviewed(const ApprovalClaim& claim, const Subject& subject, Context& context) {
   const Approval approval = approval_of(subject, claim.reviewer, context);
   if (approval.commit == nullptr) return no_evidence(claim, subject);
+  if (approval.answer == changes_requested) {
+    Finding found = finding(Verdict::suspect, "changes-requested",
+                            fmt::format("{} asked for changes to {} in {}", approval.by, subject.name,
+                                        check::describe(approval.commit)));
+    cite(found, approval.commit);
+    return found;
+  }
   const size_t later = work_after(approval, subject, context);
   Finding found =
       finding(Verdict::holds, "reviewed",
               fmt::format("{} reviewed {} at {}", approval.by, subject.name, approval.commit->id.brief()));
   if (later > 0) {
-    found = finding(Verdict::stale, "outgrown",
+    found = finding(claim.is_event ? Verdict::suspect : Verdict::stale, "outgrown",
                     fmt::format("{}, and {} followed", found.message, counted(later, "commit")));
     found.verify = {"git", "log", "--oneline",
                     fmt::format("{}..{}", approval.commit->id.brief(), subject.commits.front()->id.brief())};
@@ -174,7 +185,10 @@ std::optional<Finding> check_reviewed(const ApprovalClaim& claim, const Subject&
 
 std::optional<Finding> check_approval(const ApprovalClaim& claim, const Then& then, Context& context) {
   const Subject subject = subject_of(claim, then, context);
-  return claim.is_owed ? check_owed(claim, subject, then, context) : check_reviewed(claim, subject, context);
+  if (!claim.debt) return check_reviewed(claim, subject, context);
+  auto found = check_owed(claim, subject, then, context);
+  if (found && claim.debt->is_further) demote(*found);
+  return found;
 }
 
 }  // namespace carry::check::review_kind

@@ -7,6 +7,8 @@
 namespace carry::check::review_kind {
 namespace {
 
+constexpr size_t debt_reach = 6;  // in tokens, from "owes" or "waiting" to "review"
+
 std::optional<std::string> person_at(const read::Sentence& sentence, size_t i) {
   if (i >= sentence.tokens.size() || sentence.tokens[i].type == read::Token::Type::mark) return std::nullopt;
   std::string name = sentence.tokens[i].folded;
@@ -30,11 +32,17 @@ std::optional<std::string> person_beside(const read::Sentence& sentence, size_t 
   return std::nullopt;
 }
 
+bool is_author(const read::Sentence& sentence, size_t token) {
+  if (token < sentence.tokens.size() && sentence.covers("git_role"_cue, token)) --token;
+  return token < sentence.tokens.size() && sentence.covers("author"_cue, token);
+}
+
 // "security owes a review", "review by alice", "waiting on bob's review", "a security review".
 std::optional<std::string> reviewer_in(const read::Sentence& sentence, const read::CueMatch& review) {
-  const size_t from = review.first - std::min<size_t>(review.first, 6);
+  const size_t from = review.first - std::min(review.first, debt_reach);
   if (const auto* const owes = sentence.find("git_owes"_cue, from, review.last))
-    return person_beside(sentence, owes->first - 1, false);
+    return is_author(sentence, owes->first - 1) ? std::nullopt
+                                                : person_beside(sentence, owes->first - 1, false);
   if (const auto* const by = sentence.find("git_by"_cue, review.last, review.last + 5))
     return person_beside(sentence, by->last, true);
   if (review.cue != "git_review"_cue) return std::nullopt;
@@ -55,23 +63,23 @@ bool implies_debt(const read::Note& note, const read::Sentence& sentence, const 
          sentence.stance.work == read::Work::pending;
 }
 
-enum class Review { not_meant, owed, given };
+enum class Telling { not_meant, owed, given };
 
-Review what_it_says(const read::Note& note, const read::Sentence& sentence, const read::CueMatch& match) {
+Telling what_it_says(const read::Note& note, const read::Sentence& sentence, const read::CueMatch& match) {
   const read::Token& token = sentence.tokens[match.first];
   if (!read::is_asserted(token) || sentence.covers("git_other_sense"_cue, match.first))
-    return Review::not_meant;
+    return Telling::not_meant;
   const read::CueMatch* const owed =
-      sentence.find("git_owed"_cue, match.first - std::min<size_t>(match.first, 6), match.last + 3);
+      sentence.find("git_owed"_cue, match.first - std::min(match.first, debt_reach), match.last + 3);
   const bool is_owed = owed != nullptr && !read::is_denied(sentence, owed->first) &&
                        sentence.tokens[owed->first].clause == token.clause;
   if (match.cue == "git_review"_cue)
     return is_owed || sentence.covers("git_awaits"_cue, match.first) || implies_debt(note, sentence, match)
-               ? Review::owed
-               : Review::not_meant;
-  if (match.cue != "git_reviewed"_cue) return Review::not_meant;
-  if (read::is_denied(sentence, match.first) || (is_owed && owed->first < match.first)) return Review::owed;
-  return read::is_conditional(sentence, match.first) ? Review::not_meant : Review::given;
+               ? Telling::owed
+               : Telling::not_meant;
+  if (match.cue != "git_reviewed"_cue) return Telling::not_meant;
+  if (read::is_denied(sentence, match.first) || (is_owed && owed->first < match.first)) return Telling::owed;
+  return read::is_conditional(sentence, match.first) ? Telling::not_meant : Telling::given;
 }
 
 // Takes the branch, commit or path that is nearest to the cue.
@@ -100,23 +108,41 @@ void take_subject(const read::Note& note, const read::Sentence& sentence, size_t
   }
 }
 
+// The first word for a review that says whether it is owed or given.
+std::pair<const read::CueMatch*, Telling> telling_in(const read::Note& note, const read::Sentence& sentence) {
+  for (const read::CueMatch& match : sentence.cues) {
+    if (match.cue != "git_review"_cue && match.cue != "git_reviewed"_cue) continue;
+    const Telling says = what_it_says(note, sentence, match);
+    if (says != Telling::not_meant && !note.is_under(sentence, "git_procedure"_cue)) return {&match, says};
+  }
+  return {nullptr, Telling::not_meant};
+}
+
 }  // namespace
+
+std::optional<Debt> debt_in(const read::Note& note, const read::Sentence& sentence) {
+  const auto [review, says] = telling_in(note, sentence);
+  if (says != Telling::owed) return std::nullopt;
+  const size_t from = review->first - std::min(review->first, debt_reach);
+  Debt debt{.reviewer = reviewer_in(sentence, *review).value_or(""),
+            .is_further = sentence.find("git_further"_cue, from, review->last) != nullptr};
+  const read::CueMatch* const owes = sentence.find("git_owes"_cue, from, review->first);
+  if (owes != nullptr && is_author(sentence, owes->first - 1)) debt.is_further = true;
+  return debt;
+}
 
 std::optional<ApprovalClaim> recognise_approval(const read::Note& note, size_t index) {
   const read::Sentence& sentence = note.sentences[index];
-  for (const read::CueMatch& match : sentence.cues) {
-    if (match.cue != "git_review"_cue && match.cue != "git_reviewed"_cue) continue;
-    const Review says = what_it_says(note, sentence, match);
-    if (says == Review::not_meant || note.is_under(sentence, "git_procedure"_cue)) continue;
-    ApprovalClaim claim{{span_of(sentence, match), index, match.first}, says == Review::owed};
-    take_subject(note, sentence, match.first, claim);
-    const auto reviewer = reviewer_in(sentence, match);
-    if (reviewer) claim.reviewer = *reviewer;
-    if (reviewer && sentence.has("git_owes"_cue)) claim.is_sure = true;
-    if (claim.token != match.first || (reviewer && claim.is_owed)) return claim;
-    break;
-  }
-  return std::nullopt;
+  const read::CueMatch* const review = telling_in(note, sentence).first;
+  if (review == nullptr) return std::nullopt;
+  ApprovalClaim claim{{span_of(sentence, *review), index, review->first}, debt_in(note, sentence)};
+  claim.reviewer = claim.debt ? claim.debt->reviewer : reviewer_in(sentence, *review).value_or("");
+  take_subject(note, sentence, review->first, claim);
+  claim.is_sure = claim.is_sure || (!claim.reviewer.empty() && sentence.has("git_owes"_cue));
+  claim.is_event =
+      claim.token > review->first || sentence.find("git_was"_cue, claim.token, review->first) != nullptr;
+  const bool has_party = claim.debt && !claim.reviewer.empty();
+  return claim.token != review->first || has_party ? std::optional(claim) : std::nullopt;
 }
 
 }  // namespace carry::check::review_kind
