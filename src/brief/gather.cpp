@@ -31,7 +31,7 @@ void gather_pinned(const workspace::Workspace& workspace, Briefing& briefing) {
       } else if (is_binary(*bytes)) {
         briefing.problems.push_back(fmt::format("the pinned file {} is not text", path));
       } else {
-        briefing.pinned.push_back({.path = path, .text = decode(*bytes)});
+        briefing.pinned.push_back({.path = path, .text = read::note_text(*bytes)});
       }
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "carry/base/path.hpp"
+#include "carry/text/credentials.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/text/words.hpp"
 #include "read/journal.hpp"
@@ -68,10 +69,14 @@ bool Note::is_under(const Sentence& sentence, Cue cue) const {
   return false;
 }
 
+std::string note_text(std::string_view bytes) {
+  return with_credentials_masked(decode(bytes));
+}
+
 Result<Note> parse(std::string_view bytes, std::string_view path) {
   if (bytes.size() > size_limit) return fail("{} is larger than the limit of {} MB", path, size_limit >> 20U);
   if (is_binary(bytes)) return fail("{} is a binary file, not a note", path);
-  Note note{.text = decode(bytes)};
+  Note note{.text = note_text(bytes)};
   note.lines = LineTable(note.text);
   note.front_matter = read_front_matter(note.text);
   const Masked masked = mask(note.text, note.front_matter.span);

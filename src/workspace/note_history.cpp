@@ -85,7 +85,7 @@ std::optional<NoteHistory::Version> NoteHistory::load(size_t saved_index) {
   if (!save || bytes == nullptr || bytes->size() > read::size_limit) return std::nullopt;
   if (texts.size() > most_cached_texts) texts.clear();
   auto& text = texts[save->revision.blob];
-  if (!text) text = text_of(decode(*bytes));
+  if (!text) text = text_of(read::note_text(*bytes));
   // A shallow clone's boundary only seems to have written every file.
   const git::Commit* const beside = save->beside ? repository_->commit(save->beside) : nullptr;
   const bool is_known = beside != nullptr && (!beside->is_boundary || save->is_private);

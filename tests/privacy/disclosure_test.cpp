@@ -43,6 +43,21 @@ TEST_CASE("a committed credential is not copied from a file or from a commit's m
   CHECK_FALSE(contains(said, made_up(5)));
 }
 
+TEST_CASE("a note's own credential is repeated nowhere, and survives a correction beside it") {
+  const Sandbox box;
+  const std::string token = "ghp_" + made_up(36);
+  box.sh("file src/old.py pass; file HANDOFF.md '- [ ] Run `src/old.py` with " + token +
+         "'; file .carry.yml 'pinned: [rules.md]'; file rules.md 'Push with " + token +
+         "'; record Start; git mv src/old.py src/new.py; record Rename");
+  const std::string said = box.sh(
+      "carry check --all || true; carry check --format json || true; carry hook session-start </dev/null");
+  CHECK(contains(said, "src/new.py"));
+  CHECK(contains(said, "\"saved\": true"));
+  CHECK_FALSE(contains(said, made_up(8)));
+  box.carry({"fix", "--write"});
+  CHECK(box.read("HANDOFF.md") == "- [ ] Run `src/new.py` with " + token + "\n");
+}
+
 TEST_CASE("an excerpt keeps its names, numbers, paths and committed strings") {
   const Sandbox box;
   box.sh(R"(file app.py 'mode = "steady"'; file .gitignore .env; record App

@@ -43,7 +43,7 @@ struct JournalEntry {
 };
 
 struct Note {
-  std::string text;  ///< Decoded; every span points into it.
+  std::string text;  ///< From `note_text`; every span points into it.
   LineTable lines;
   std::string language;  ///< The cue tables' folder: "en", "de", ...
   FrontMatter front_matter;
@@ -62,6 +62,10 @@ struct Note {
   /// Whether a heading or parent above the sentence, at any depth, has the cue.
   bool is_under(const Sentence& sentence, Cue cue) const;
 };
+
+/// What `parse` makes the text of a note: decoded, and with credentials masked, so that no finding, briefing
+/// or prompt can repeat one. Every offset is as in `decode(bytes)`.
+std::string note_text(std::string_view bytes);
 
 /// Reads a note's bytes as Markdown or plain text. The path tells which, and what sort of note it is.
 /// Fails on a binary file and above the size limit.

@@ -104,7 +104,7 @@ std::optional<read::Note> earlier_version(const workspace::Workspace& workspace,
     const auto version = versions.at(index);
     const std::string* const bytes = version ? workspace.repository->blob(version->revision.blob) : nullptr;
     if (bytes == nullptr) break;
-    if (split_lines(decode(*bytes)) == split_lines(note.text)) continue;
+    if (split_lines(read::note_text(*bytes)) == split_lines(note.text)) continue;
     if (auto parsed = read::parse(*bytes, path)) return std::move(*parsed);
     break;
   }

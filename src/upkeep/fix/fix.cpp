@@ -153,7 +153,8 @@ Result<Fixing> fix(const workspace::Workspace& workspace, const std::vector<std:
   for (const check::NoteReport& note : report->notes) {
     const auto bytes = workspace::read_note(workspace, note.path);
     if (!bytes) return fail(bytes.error());
-    if (decode(*bytes) != note.note.text) return fail("{} changed while it was being checked", note.path);
+    if (read::note_text(*bytes) != note.note.text)
+      return fail("{} changed while it was being checked", note.path);
     rewrites.push_back({note.path, *bytes, *bytes, !note.saved});
   }
   return Fixer(workspace, std::move(*report), std::move(rewrites)).run();
