@@ -52,11 +52,13 @@ std::string front_matter_text(const workspace::Workspace& workspace) {
       join(quoted, ", "));
 }
 
+// In the past tense, which stays true if a peer commits before the draft is saved.
 std::string position_text(git::Repository& repository) {
   std::string text;
   const auto branch = repository.branch();
   if (branch && can_be_quoted(*branch)) text += fmt::format("- On branch `{}`.\n", *branch);
-  if (const git::Oid head = repository.head()) text += fmt::format("- HEAD is `{}`.\n", head.brief());
+  if (const git::Oid head = repository.head())
+    text += fmt::format("- Drafted when the newest commit was `{}`.\n", head.brief());
   return text;
 }
 
@@ -75,13 +77,13 @@ std::string uncommitted_text(const workspace::Workspace& workspace) {
     }
     ++listed;
     text += fmt::format(dirty.type == git::Change::Type::deleted
-                            ? fmt::runtime("- Deleted `{}`; that is uncommitted.\n")
-                            : fmt::runtime("- `{}` is uncommitted.\n"),
+                            ? fmt::runtime("- `{}` was deleted then, and that was uncommitted.\n")
+                            : fmt::runtime("- `{}` was uncommitted then.\n"),
                         dirty.path);
   }
   if (unlisted > 0)
-    text += fmt::format("- `git status` lists {}.\n", listed > 0 ? "more" : "uncommitted work");
-  return text.empty() ? "- The working tree is clean.\n" : text;
+    text += fmt::format("- `git status` listed {}.\n", listed > 0 ? "more" : "uncommitted work");
+  return text.empty() ? "- The working tree was clean then.\n" : text;
 }
 
 }  // namespace
