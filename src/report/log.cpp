@@ -42,6 +42,25 @@ std::string trends_text(const upkeep::NoteLog& log) {
                      std::ranges::max(untrue));
 }
 
+std::string vanished_text(const upkeep::NoteLog& log, bool all) {
+  constexpr size_t most_listed = 10;
+  constexpr size_t longest_step = 90;
+  std::string text;
+  size_t count = 0;
+  for (const upkeep::GradedVersion& version : log.versions) {
+    for (const read::OpenStep& step : version.vanished) {
+      if (++count <= most_listed || all)
+        text += fmt::format("  {}  {}\n", version.replaced_by.brief(),
+                            shortened(printable(step.text), longest_step));
+    }
+  }
+  if (count == 0) return "";
+  if (count > most_listed && !all)
+    text += fmt::format("  and {} more (--all lists them)\n", count - most_listed);
+  return fmt::format("{} vanished with no commit or word to account for {}:\n{}\n",
+                     counted(count, "open step"), count == 1 ? "it" : "them", text);
+}
+
 std::string log_totals(const upkeep::NoteLog& log, const Style& style) {
   const check::Tally tally = log.tally();
   const std::string versions = counted(log.versions.size(), log.is_private ? "private version" : "version");
@@ -75,6 +94,7 @@ std::string log_text(const upkeep::NoteLog& log, const Style& style, bool all) {
   }
   text += '\n';
   if (log.versions.size() > 1) text += trends_text(log);
+  text += vanished_text(log, all);
   text += log_totals(log, style);
   if (!log.complete) text += "Older versions may be missing: the history is cut short.\n";
   return text;

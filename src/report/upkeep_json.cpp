@@ -24,6 +24,9 @@ Json reach_json(const upkeep::Reach& reach) {
 
 Json version_json(const upkeep::GradedVersion& version) {
   const auto& tally = version.tally;
+  Json vanished = Json::array();
+  for (const read::OpenStep& step : version.vanished)
+    vanished.push_back({{"line", step.line}, {"text", printable(step.text)}});
   return {{"commit", version.revision.commit.hex()},
           {"path", version.revision.path},
           {"subject", printable(version.subject)},
@@ -35,6 +38,7 @@ Json version_json(const upkeep::GradedVersion& version) {
           {"claims", tally ? Json(tally->total()) : Json()},
           {"untrue", tally ? Json(tally->flagged()) : Json()},
           {"summary", tally ? json_of::tally(*tally) : Json()},
+          {"vanished_steps", vanished},
           {"problem", tally ? Json() : Json(printable(version.problem))}};
 }
 

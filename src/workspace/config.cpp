@@ -95,9 +95,15 @@ Result<> read_context_tokens(const YAML::Node& node, std::optional<size_t>& toke
   return {};
 }
 
+Result<> read_recheck(const YAML::Node& node, bool& is_required) {
+  is_required = node.Scalar() == "required";
+  if (is_required || node.Scalar() == "optional") return {};
+  return fault(node, "`recheck` is required or optional, not {}", quote(node));
+}
+
 Result<> read_entry(const YAML::Node& name, const YAML::Node& value, Config& config) {
-  const std::vector<std::string> keys = {"version", "carry",   "standing",       "pinned",
-                                         "budgets", "reviews", "context_tokens", "probes"};
+  const std::vector<std::string> keys = {"version", "carry",          "standing", "pinned", "budgets",
+                                         "reviews", "context_tokens", "probes",   "recheck"};
   const std::string& key = name.Scalar();
   if (std::ranges::find(keys, key) == keys.end()) {
     return fault(name, "unknown key {}; {}", quote(name), suggest(key, keys));
@@ -112,6 +118,7 @@ Result<> read_entry(const YAML::Node& name, const YAML::Node& value, Config& con
   if (key == "pinned") return read_paths(value, key, config.pinned);
   if (key == "reviews") return read_paths(value, key, config.reviews);
   if (key == "probes") return read_probes(value, config);
+  if (key == "recheck") return read_recheck(value, config.requires_recheck);
   if (key == "budgets") return read_budgets(value, config.budgets);
   if (key == "context_tokens") return read_context_tokens(value, config.context_tokens);
   if (value.Scalar() != "1") return fault(value, "this carry reads `version` 1, not {}", quote(value));

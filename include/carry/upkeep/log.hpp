@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "carry/check/report.hpp"
+#include "carry/read/open_steps.hpp"
 #include "carry/workspace/workspace.hpp"
 
 // How well each past version of a note held up.
@@ -22,6 +23,8 @@ struct GradedVersion {
   std::optional<size_t> commits;      ///< Those made while it stood.
   std::optional<check::Tally> tally;  ///< At its last moment; nothing if it could not be checked.
   std::string problem;                ///< Why not.
+  /// The open steps that the next version left out, with no commit or word to account for them.
+  std::vector<read::OpenStep> vanished;
 };
 
 struct NoteLog {

@@ -44,7 +44,8 @@ struct Config {
   std::optional<size_t> context_tokens;
   std::vector<Probe> probes;
   std::chrono::milliseconds forge_max_age = default_max_age;
-  bool finds_standing = true;  ///< False once `standing` is given, even as an empty list.
+  bool requires_recheck = false;  ///< `carry save` refuses a suspect line that nobody has answered for.
+  bool finds_standing = true;     ///< False once `standing` is given, even as an empty list.
 };
 
 inline constexpr std::string_view config_file = ".carry.yml";

@@ -7,6 +7,7 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/text/credentials.hpp"
+#include "carry/workspace/versions.hpp"
 
 namespace carry::restart {
 namespace {
@@ -21,6 +22,15 @@ bool is_passing_state(const check::Evidence& evidence, const check::Checked& che
     return is_within(evidence.path, path) || (!evidence.path.empty() && is_within(path, evidence.path));
   };
   return evidence.path != note_path && std::ranges::none_of(with, holds_it);
+}
+
+// An answer of `holds` has cleared the flag, `stale` has become its basis, and `unknown` defers the question.
+bool is_answered(const check::NoteReport& note, const check::Checked& checked) {
+  return checked.finding.by == check::Basis::answer ||
+         std::ranges::any_of(note.questions, [&](const check::Question& question) {
+           return question.standing == check::Question::Standing::deferred &&
+                  question.span.overlaps(checked.claim.span);
+         });
 }
 
 }  // namespace
@@ -46,6 +56,25 @@ std::vector<const check::Checked*> objections(const check::NoteReport& note,
   };
   std::erase_if(standing, is_excused);
   return standing;
+}
+
+std::vector<size_t> lines_carried_unanswered(const workspace::Workspace& workspace,
+                                             const check::NoteReport& note) {
+  if (note.tally().suspect == 0) return {};
+  git::Repository& repository = *workspace.repository;
+  const auto last = workspace::SavedVersions(repository, workspace.now->commit(), note.path).at(0);
+  const std::string* const bytes = last ? repository.blob(last->revision.blob) : nullptr;
+  if (bytes == nullptr) return {};
+  const std::string earlier = read::note_text(*bytes);
+  std::set<size_t> lines;
+  for (const check::Checked& checked : note.claims) {
+    if (checked.finding.verdict != check::Verdict::suspect || is_answered(note, checked)) continue;
+    // A line that was reworded keeps the date of its first writing.
+    const bool is_older = checked.then && checked.then != note.written;
+    if (is_older || contains(earlier, note.note.text_of(checked.claim.span)))
+      lines.insert(note.note.lines.line_of(checked.claim.span.begin));
+  }
+  return {lines.begin(), lines.end()};
 }
 
 std::optional<Error> credential_objection(std::string_view text, std::string_view whose) {

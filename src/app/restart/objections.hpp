@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "carry/check/report.hpp"
+#include "carry/workspace/workspace.hpp"
 
 // What in a note's text stands in the way of saving it.
 namespace carry::restart {
@@ -14,6 +15,11 @@ namespace carry::restart {
 /// a shared tree may be a peer's.
 std::vector<const check::Checked*> objections(const check::NoteReport& note,
                                               const std::vector<std::string>& with);
+
+/// The lines that are flagged as suspect, that the note's last save had too, and that no reader has answered
+/// for.
+std::vector<size_t> lines_carried_unanswered(const workspace::Workspace& workspace,
+                                             const check::NoteReport& note);
 
 /// Names the lines that hold a credential, without repeating it. `whose` is "it", or a file's name.
 std::optional<Error> credential_objection(std::string_view text, std::string_view whose);

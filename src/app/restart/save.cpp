@@ -1,5 +1,7 @@
 #include "carry/app/restart/save.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "app/restart/note_commit.hpp"
@@ -14,6 +16,7 @@
 #include "carry/os/session.hpp"
 #include "carry/os/signals.hpp"
 #include "carry/text/encoding.hpp"
+#include "carry/upkeep/vanished_steps.hpp"
 #include "carry/workspace/discovery.hpp"
 
 namespace carry::restart {
@@ -75,12 +78,41 @@ class Review {
     const check::NoteReport& note = outcome_->report.emplace(std::move(*report)).notes.front();
     outcome_->warnings = upkeep::belief_warnings(workspace, note);
     remarks_.clear();
-    return untrue_claims(note);
+    name_vanished_steps(workspace, note);
+    if (auto error = untrue_claims(note)) return error;
+    return unanswered_lines(workspace, note);
   }
 
   const std::vector<std::string>& remarks() const { return remarks_; }
 
  private:
+  void name_vanished_steps(const workspace::Workspace& workspace, const check::NoteReport& note) {
+    constexpr size_t longest_step = 120;
+    for (const read::OpenStep& step :
+         upkeep::steps_about_to_vanish(workspace, note, request_->message.value_or(""))) {
+      remarks_.push_back(
+          fmt::format("an open step is gone, and no commit or word accounts for it: \"{}\". Put it "
+                      "back, or say why it was dropped",
+                      shortened(step.text, longest_step)));
+    }
+  }
+
+  std::optional<Error> unanswered_lines(const workspace::Workspace& workspace,
+                                        const check::NoteReport& note) {
+    const std::vector<size_t> lines = lines_carried_unanswered(workspace, note);
+    if (lines.empty()) return std::nullopt;
+    const std::string text = fmt::format(
+        "it carries {} forward unanswered ({}:{}). Correct the note, or see the evidence with `carry ask` "
+        "and judge "
+        "with `carry answer {}:{} holds|stale|unknown`",
+        counted(lines.size(), "flagged line"), note.path, fmt::join(lines, ", "), shell_word(note.path),
+        lines.front());
+    if (workspace.config.requires_recheck && !request_->force)
+      return Error{fmt::format("{}, as `recheck: required` in {} asks", text, workspace::config_file)};
+    remarks_.push_back(text);
+    return std::nullopt;
+  }
+
   std::optional<Error> untrue_claims(const check::NoteReport& note) {
     const check::Tally tally = note.tally();
     const size_t untrue = tally.stale + tally.wrong;

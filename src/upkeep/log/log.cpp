@@ -4,6 +4,7 @@
 
 #include "carry/check/check.hpp"
 #include "carry/os/clock.hpp"
+#include "carry/upkeep/vanished_steps.hpp"
 #include "carry/workspace/versions.hpp"
 
 namespace carry::upkeep {
@@ -50,6 +51,7 @@ GradedVersion grade(const workspace::Workspace& workspace, const workspace::Save
                         .private_save = version.is_private ? version.revision.commit : git::Oid{}}});
   if (report) {
     graded.tally = report->tally();
+    if (next != nullptr) graded.vanished = vanished_steps(workspace, report->notes.front(), version, *next);
   } else {
     graded.problem = report.error().message;
   }
