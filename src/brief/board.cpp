@@ -78,7 +78,7 @@ void describe_carry(const check::NoteReport& carry, const std::vector<std::strin
                                 checked.traits().is_count || checked.traits().is_value;
     if (finding.by != check::Basis::evidence && !is_about_files) is_over.insert(*checked.claim.sentence);
   }
-  std::vector<size_t> steps = read::open_steps(carry.note);
+  std::vector<size_t> steps = read::pending_sentences(carry.note);
   std::erase_if(steps, [&](size_t step) { return is_over.contains(step); });
   std::stable_partition(steps.begin(), steps.end(), [&](size_t step) { return !looks_over.contains(step); });
   if (!steps.empty()) row.next = read::plain_words(carry.note, carry.note.sentences[steps.front()]);

@@ -14,7 +14,7 @@ std::string waits(std::string_view text) {
 
 std::string first_step(std::string_view text) {
   const Note note = parse(text, "HANDOFF.md").value();
-  const auto steps = open_steps(note);
+  const auto steps = pending_sentences(note);
   return steps.empty() ? "" : plain_words(note, note.sentences[steps.front()]);
 }
 

@@ -13,7 +13,7 @@ namespace carry::read {
 std::string plain_words(const Note& note, const Sentence& sentence);
 
 /// The sentences that state open work: those called next come first, then the rest in the order of the text.
-std::vector<size_t> open_steps(const Note& note);
+std::vector<size_t> pending_sentences(const Note& note);
 
 /// `Wait::who` for the person who runs the roles.
 inline constexpr std::string_view the_person = "you";

@@ -176,7 +176,7 @@ std::string plain_words(const Note& note, const Sentence& sentence) {
   return words_of_tokens(note, sentence, is_labelled ? label->last : 0, sentence.tokens.size());
 }
 
-std::vector<size_t> open_steps(const Note& note) {
+std::vector<size_t> pending_sentences(const Note& note) {
   std::vector<size_t> steps;
   for (size_t i = 0; i < note.sentences.size(); ++i) {
     const Sentence& sentence = note.sentences[i];
