@@ -62,6 +62,11 @@ std::string position_text(git::Repository& repository) {
   return text;
 }
 
+std::string_view word_for(git::Change::Type change) {
+  if (change == git::Change::Type::added) return "new";
+  return change == git::Change::Type::deleted ? "deleted" : "modified";
+}
+
 std::string uncommitted_text(const workspace::Workspace& workspace) {
   if (!workspace.now->is_working_tree()) return {};
   std::string text;
@@ -76,13 +81,9 @@ std::string uncommitted_text(const workspace::Workspace& workspace) {
       continue;
     }
     ++listed;
-    text += fmt::format(dirty.type == git::Change::Type::deleted
-                            ? fmt::runtime("- `{}` was deleted then, and that was uncommitted.\n")
-                            : fmt::runtime("- `{}` was uncommitted then.\n"),
-                        dirty.path);
+    text += fmt::format("- `git status` listed `{}` as {} then.\n", dirty.path, word_for(dirty.type));
   }
-  if (unlisted > 0)
-    text += fmt::format("- `git status` listed {}.\n", listed > 0 ? "more" : "uncommitted work");
+  if (unlisted > 0) text += fmt::format("- `git status` listed {}.\n", listed > 0 ? "more" : "some files");
   return text.empty() ? "- The working tree was clean then.\n" : text;
 }
 
