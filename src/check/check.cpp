@@ -11,6 +11,7 @@
 #include "carry/workspace/discovery.hpp"
 #include "carry/workspace/note_history.hpp"
 #include "check/proof.hpp"
+#include "check/ranking.hpp"
 #include "check/services.hpp"
 #include "check/upstream.hpp"
 #include "check/withhold.hpp"
@@ -91,7 +92,7 @@ class Run {
     for (const Kind& kind : kinds()) factories_.push_back(start(kind));
   }
 
-  Result<Report> run(std::vector<NoteSource> sources) {
+  Result<Report> run(std::vector<NoteSource> sources, Excerpts excerpts = Excerpts::none) {
     report_.discovered = sources.empty();
     if (report_.discovered) sources = discovered_sources();
     if (sources.empty()) return no_note();
@@ -109,6 +110,9 @@ class Run {
     conclude_across(report_.notes, contexts);
     for (size_t i = 0; i < contexts.size(); ++i)
       require_plain_assertion(report_.notes[i].claims, *contexts[i]);
+    for (size_t i = 0; i < contexts.size(); ++i) Ranking::of(*contexts[i]).add_questions(report_.notes[i]);
+    for (size_t i = 0; i < contexts.size() && excerpts == Excerpts::quoted; ++i)
+      Ranking::of(*contexts[i]).quote_evidence(report_.notes[i]);
     for (NoteReport& note : report_.notes) {
       for (Checked& checked : note.claims) fit_to_basis(checked.finding);
       note.unchecked_lines = unchecked_lines_of(note);
@@ -193,6 +197,7 @@ class Run {
     contexts_.push_back({repository_, now_, workspace_.config, report.note, report.path, dating, is_some_note,
                          report_.diagnostics, services_, note_services_.emplace_back(), memo_});
     Context& context = contexts_.back();
+    Ranking::of(context);
     std::vector<std::unique_ptr<Checker>> checkers;
     for (size_t i = 0; i < factories_.size(); ++i)
       checkers.emplace_back(factories_[i](context))->add_claims(kinds()[i].name, report.claims);
@@ -225,9 +230,10 @@ class Run {
 
 }  // namespace
 
-Result<Report> check_notes(const workspace::Workspace& workspace, std::vector<NoteSource> notes) {
+Result<Report> check_notes(const workspace::Workspace& workspace, std::vector<NoteSource> notes,
+                           Excerpts excerpts) {
   if (workspace.now->is_working_tree()) git::start_status(*workspace.repository);
-  return check_at(workspace, *workspace.now, std::move(notes));
+  return Run(workspace, *workspace.now).run(std::move(notes), excerpts);
 }
 
 Result<Report> check_at(const workspace::Workspace& workspace, git::Snapshot& now,

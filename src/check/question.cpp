@@ -1,9 +1,172 @@
+// How a note's statements become questions.
 #include <algorithm>
+#include <map>
+#include <set>
 #include <utility>
 
-#include "carry/check/report.hpp"
+#include "carry/rank/model.hpp"
+#include "carry/text/credentials.hpp"
+#include "check/ranking.hpp"
 
 namespace carry::check {
+namespace {
+
+constexpr size_t most_commits_cited = 3;
+// Below this, a change shares a word or two with the statement by chance.
+constexpr double least_matching_score = 0.1;
+
+std::string on_one_line(std::string_view text) {
+  std::string line;
+  for (const auto part : split_lines(text)) line.append(line.empty() ? "" : " ").append(trim(part));
+  return printable(without_credentials(line));
+}
+
+std::string words_of(const evidence::Statement& statement, const read::Note& note) {
+  const read::Block& block = note.block_of(note.sentences[statement.first_sentence]);
+  const bool has_box = block.box != read::Box::none && statement.first_sentence == block.first_sentence;
+  const std::string words = on_one_line(note.text_of(statement.span));
+  return !has_box ? words : fmt::format("[{}] {}", block.box == read::Box::ticked ? 'x' : ' ', words);
+}
+
+std::vector<std::string> titles_above(const evidence::Statement& statement, const read::Note& note) {
+  constexpr size_t most_titles = 6;
+  constexpr size_t longest_title = 500;
+  std::vector<std::string> titles;
+  const auto add = [&](const read::Sentence* title) {
+    if (title != nullptr)
+      titles.insert(titles.begin(), on_one_line(note.text_of(title->span).substr(0, longest_title)));
+  };
+  const read::Block* block = &note.block_of(note.sentences[statement.first_sentence]);
+  if (block->type == read::Block::Type::item && statement.first_sentence != block->first_sentence)
+    add(&note.sentences[block->first_sentence]);
+  add(note.first_sentence(block->header));
+  while (titles.size() < most_titles) {
+    const auto above = block->parent ? block->parent : block->heading;
+    if (!above) break;
+    block = &note.blocks[*above];
+    add(block->type == read::Block::Type::paragraph ? note.last_sentence(above) : note.first_sentence(above));
+  }
+  return titles;
+}
+
+// Letters only, so that it cannot be taken for a commit or a line number.
+std::string id_for(std::string key) {
+  constexpr std::string_view letters = "bcdfghjkmnpqrstvwxz";
+  constexpr size_t length = 8;
+  std::erase_if(key, is_space);
+  std::string id;
+  for (uint64_t hash = stable_hash(key); id.size() < length; hash /= letters.size())
+    id += letters[hash % letters.size()];
+  return id;
+}
+
+// Statements with the same words are told apart by their headings, and only then by their order.
+void give_ids(std::vector<Question>& questions) {
+  std::map<std::string, size_t> uses;
+  for (Question& question : questions) ++uses[question.id = id_for(question.path + '|' + question.text)];
+  std::map<std::string, size_t> repeats;
+  for (Question& question : questions) {
+    if (uses[question.id] == 1) continue;
+    const std::string key = question.id + join(question.headings, "|");
+    question.id = id_for(fmt::format("{}|{}", key, repeats[key]++));
+  }
+}
+
+bool has_verdict(const std::vector<Checked*>& claims, bool (*is_wanted)(Verdict)) {
+  return std::ranges::any_of(claims, [&](const Checked* each) { return is_wanted(each->finding.verdict); });
+}
+
+bool is_settled(const std::vector<Checked*>& claims) {
+  return has_verdict(claims, is_proven) ||
+         (!claims.empty() && !has_verdict(claims, [](Verdict each) { return each != Verdict::holds; }));
+}
+
+bool rests_on(const Checked& checked, const std::set<std::string>& ids) {
+  return ids.contains(checked.id) ||
+         std::ranges::any_of(checked.depends_on, [&](const std::string& id) { return ids.contains(id); });
+}
+
+void flag_statement(const std::vector<Checked*>& claims, const std::vector<evidence::Candidate>& candidates) {
+  const auto own =
+      std::ranges::find_if(claims, [](const Checked* each) { return each->traits().is_statement; });
+  const auto later = std::ranges::find(candidates, false, &evidence::Candidate::is_own);
+  if (own == claims.end() || later == candidates.end()) return;
+  Finding& found = (*own)->finding;
+  found = finding(Verdict::suspect, "looks-outdated",
+                  fmt::format("looks outdated by {}", describe(later->commit)));
+  found.is_from_score = true;
+  cite(found, later->commit);
+}
+
+}  // namespace
+
+// What a flag cites comes first, then what a rule for tasks led to, then what the search found.
+std::vector<QuestionEvidence> Ranking::evidence_for(size_t statement, const std::vector<Checked*>& claims) {
+  constexpr double least_lead_evidence = 1;
+  std::vector<QuestionEvidence> found;
+  const auto add = [&](const git::Commit* commit, const std::string& path, double score) {
+    const git::Oid id = commit != nullptr ? commit->id : git::Oid{};
+    if (found.size() < most_commits_cited && std::ranges::count(found, id, &QuestionEvidence::commit) == 0)
+      found.push_back({id, commit != nullptr ? printable(commit->subject) : describe(commit), path, score});
+  };
+  for (const Checked* claim : claims) {
+    if (!is_flagged(claim->finding.verdict) || claim->finding.evidence.empty()) continue;
+    const Evidence& cited = claim->finding.evidence.front();
+    if (cited.commit || cited.uncommitted) add(context_->repository.commit(cited.commit), cited.path, 1);
+  }
+  const evidence::Clues& clues = clues_[statement];
+  if (const auto& lead = clues.lead(); lead && found.empty() && clues.own_evidence() > least_lead_evidence)
+    add(commit_behind(*lead, thens_[statement], sources_), lead->path, 1);
+  for (const evidence::Candidate& candidate : retrieval_.candidates(statement)) {
+    if (candidate.score < least_matching_score) break;
+    const bool is_uncommitted = candidate.commit == nullptr;
+    add(candidate.commit,
+        is_uncommitted ? std::string(retrieval_.best_lines(statement, nullptr).front().path()) : "",
+        candidate.score);
+  }
+  return found;
+}
+
+void Ranking::add_questions(NoteReport& report) {
+  weigh(report.claims);
+  std::vector<std::vector<Checked*>> claims_in(statements_.size() + 1);
+  for (Checked& checked : report.claims)
+    claims_in[statement_at(checked.claim.span.begin)].push_back(&checked);
+  std::set<std::string> from_score;
+  for (const Checked& checked : report.claims) {
+    if (checked.finding.is_from_score) from_score.insert(checked.id);
+  }
+  const read::Note& note = report.note;
+  for (size_t i = 0; i < statements_.size(); ++i) {
+    const evidence::Statement& statement = statements_[i];
+    const std::vector<Checked*>& claims = claims_in[i];
+    const bool is_flagged_by_rule = std::ranges::any_of(claims, [&](const Checked* each) {
+      return is_flagged(each->finding.verdict) && !rests_on(*each, from_score);
+    });
+    if (!statement.says_something && !is_flagged_by_rule && clues_[i][rank::Feature::is_task] == 0) continue;
+    const bool is_settled_now = is_settled(claims);
+    rank::Features features = clues_[i];
+    if (!is_settled_now && !has_verdict(claims, is_flagged) && rank::is_suspect(features))
+      flag_statement(claims, retrieval_.candidates(i));
+    features.raise_if(is_flagged_by_rule, rank::Feature::flagged_by_rule);
+    const git::Commit* const written = context_->repository.commit(thens_[i].commit);
+    report.questions.push_back(
+        {.path = report.path,
+         .span = statement.span,
+         .sentence = statement.first_sentence,
+         .line = note.lines.line_of(statement.span.begin),
+         .end_line = note.lines.line_of(statement.span.end - 1),
+         .text = words_of(statement, note),
+         .headings = titles_above(statement, note),
+         .then = thens_[i].commit,
+         .then_time = written != nullptr ? written->time : 0,
+         .score = rank::chance_untrue(features),
+         .evidence = evidence_for(i, claims),
+         .standing = is_settled_now ? Question::Standing::settled : Question::Standing::open,
+         .features = features});
+  }
+  give_ids(report.questions);
+}
 
 std::vector<const Question*> open_questions(const Report& report) {
   std::vector<const Question*> open;

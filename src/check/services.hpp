@@ -21,8 +21,13 @@ namespace carry::read {
 class Sheet;
 }
 
+namespace carry::evidence {
+class ChangeTexts;
+}
+
 namespace carry::check {
 
+class Ranking;
 struct EarlierPages;
 class GitFacts;
 
@@ -32,6 +37,7 @@ struct RunServices {
 
   Lazy<project::Landmarks> landmarks;
   Lazy<project::Measurer> measurer;
+  Lazy<evidence::ChangeTexts> change_texts;
   Lazy<GitFacts> git_facts;
   Lazy<observe::Record> record;
 };
@@ -39,6 +45,7 @@ struct RunServices {
 /// Shared by all the kinds at work on one note.
 struct NoteServices {
   Lazy<read::Sheet> sheet;
+  Lazy<Ranking> ranking;
   Lazy<EarlierPages> earlier_pages;
 };
 

@@ -13,8 +13,6 @@ namespace {
 constexpr size_t longest_subject = 300;
 constexpr size_t longest_body = 3000;
 constexpr size_t subjects_for_rarity = 100;
-// A word in more commits than this singles out none of them.
-constexpr size_t most_commits_per_term = 40;
 
 // The subject up to where it turns to what comes next: "Add the parser; next is the index".
 size_t end_of_report(const read::Sentence& subject) {
@@ -63,13 +61,72 @@ void add_closed_ids(std::string_view body, std::vector<WorkId>& ids) {
   }
 }
 
+// "Part 1 of 3", "step 2/5", "(1/4)" or a bare "part 1"; but not "part 2 of 2".
+bool is_early_portion(const read::Sentence& sentence) {
+  constexpr int most_portions = 20;
+  const auto& tokens = sentence.tokens;
+  const auto number = [](std::string_view text) {
+    return all_digits(text) && text.size() <= 2 ? std::stoi(std::string(text)) : 0;
+  };
+  for (size_t i = 1; i < tokens.size(); ++i) {
+    const auto halves = split(tokens[i].text, '/');
+    const int portion = halves.empty() ? 0 : number(halves[0]);
+    const bool has_of = i + 2 < tokens.size() && sentence.starting_at("of_total"_cue, i + 1) != nullptr;
+    const int total = halves.size() == 2 ? number(halves[1]) : has_of ? number(tokens[i + 2].text) : 0;
+    const size_t next = i + (has_of ? 3 : 1);
+    const bool is_bracketed =
+        is_one_of(tokens[i - 1].text, "( [") && next < tokens.size() && is_one_of(tokens[next].text, ") ]");
+    if (portion == 0 || total > most_portions) continue;
+    if (total > portion && (is_bracketed || sentence.covers("portion"_cue, i - 1))) return true;
+    if (total == 0 && portion == 1 && tokens[i - 1].folded == "part") return true;
+  }
+  return false;
+}
+
+bool says_unfinished(const read::Sentence& sentence, size_t end) {
+  const read::CueMatch* const aside = sentence.find("unfinished_aside"_cue, 0, end);
+  // "Partial refunds" and "Fix the WIP limit" are about something else, so these words must stand apart.
+  const auto is_edge = [&](size_t at) {
+    return at >= sentence.tokens.size() || sentence.tokens[at].type == read::Token::Type::mark;
+  };
+  return is_early_portion(sentence) || sentence.find("unfinished"_cue, 0, end) != nullptr ||
+         (aside != nullptr && is_edge(aside->first - 1) && is_edge(aside->last)) ||
+         sentence.starting_at("starts_work"_cue, start_of_summary(sentence)) != nullptr ||
+         sentence.starting_at("starts_work"_cue, 0) != nullptr;
+}
+
+// "This is not fixed yet." counts. "The exporter is not fixed yet" counts only if the subject is the
+// exporter.
+bool body_says_unfinished(std::string_view body, const Terms& subject_set, Vocabulary& vocabulary) {
+  constexpr size_t longest_remark = 80;
+  constexpr size_t most_lines = 4;
+  const auto lines = split_lines(body.substr(0, longest_body));
+  for (size_t i = 0; i < std::min(lines.size(), most_lines); ++i) {
+    for (const auto remark : split(lines[i], '.')) {
+      if (remark.size() > longest_remark || trim(remark).empty()) continue;
+      const read::Sentence sentence = read::read_sentence(remark, vocabulary.language());
+      if (!is_early_portion(sentence) && !sentence.has("unfinished"_cue)) continue;
+      Terms topic;
+      for (size_t at = 0;
+           at < sentence.tokens.size() && sentence.tokens[at].clause == sentence.tokens[0].clause; ++at) {
+        if (!sentence.covers("unfinished"_cue, at) && !sentence.covers("portion"_cue, at))
+          vocabulary.add_terms(sentence.tokens[at].text, topic);
+      }
+      if (std::ranges::all_of(
+              topic, [&](Term term) { return set_has(subject_set, term) || vocabulary.is_common(term); }))
+        return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
-bool is_document(std::string_view path) {
-  const std::string ending = ascii_lower(extension(path));
-  if (ending == "txt") return !contains(path, "CMakeLists") && !contains(path, "requirements");
-  return is_one_of(ending, "md mdx rst adoc org markdown") || path.starts_with(".planning/") ||
-         path.starts_with(".beads/");
+bool is_paperwork(std::string_view path) {
+  if (contains(path, "CMakeLists") || (path.ends_with(".txt") && contains(path, "requirements")))
+    return false;
+  return is_document(path) || path.starts_with(".planning/") || path.starts_with(".beads/") ||
+         path.starts_with(".taskmaster/");
 }
 
 Terms name_terms(std::string_view path, Vocabulary& vocabulary) {
@@ -101,6 +158,8 @@ const IndexedCommit& CommitIndex::entry(const git::Commit& commit) {
   add_closed_ids(commit.body, entry.ids);
   const read::CueMatch* const finished = subject.find("finishes"_cue, 0, end);
   entry.says_finished = finished != nullptr && !subject.tokens[finished->first].negated;
+  entry.says_unfinished =
+      says_unfinished(subject, end) || body_says_unfinished(commit.body, entry.subject_set, vocabulary_);
   entry.says_planned = subject.starting_at("only_plans"_cue, 0) != nullptr ||
                        subject.starting_at("only_plans"_cue, start_of_summary(subject)) != nullptr ||
                        subject.has("placeholder_work"_cue);
@@ -120,12 +179,10 @@ const Window& CommitIndex::window(const Then& then) {
   }
   // Oldest first, since what follows a note soonest most likely answers it.
   for (auto each = window.entries.rbegin(); each != window.entries.rend(); ++each) {
-    const auto list_under = [&](std::vector<const IndexedCommit*>& listed, size_t most) {
-      if (listed.size() < most && (listed.empty() || listed.back() != *each)) listed.push_back(*each);
-    };
-    for (const Term term : (*each)->subject_set) list_under(window.by_term[term], most_commits_per_term);
-    for (const Term term : (*each)->body_set) list_under(window.by_term[term], most_commits_per_term / 2);
-    for (const WorkId& id : (*each)->ids) list_under(window.by_family[id.family], SIZE_MAX);
+    for (const WorkId& id : (*each)->ids) {
+      auto& listed = window.by_family[id.family];
+      if (listed.empty() || listed.back() != *each) listed.push_back(*each);
+    }
   }
   return window;
 }
@@ -139,7 +196,7 @@ const CommitEffects& CommitIndex::effects(const git::Commit& commit) {
   const auto& changes = sources_->repository.changes(commit.id);
   for (const git::Change& change : changes) {
     if (sources_->is_note(change.path)) continue;
-    const bool is_text = is_document(change.path);
+    const bool is_text = is_paperwork(change.path);
     (is_text ? did.changes_documents : did.changes_code) = true;
     did.changes_tests = did.changes_tests || is_test_file(change.path);
     if (!is_text && changes.size() <= most_named_files)

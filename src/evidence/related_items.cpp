@@ -1,30 +1,22 @@
 #include "carry/evidence/related_items.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <numeric>
-
-#include "carry/evidence/inquiry.hpp"
 
 namespace carry::evidence {
 namespace {
 
 constexpr size_t most_items_per_term = 12;
 
-// How sure an item's own evidence is, from 0 (no more than a hint) to 1.
-double sureness(const Clues& clues) {
-  return clues.lead() ? std::clamp(2 / (1 + std::exp(-clues.score() - 1)) - 0.8, 0.0, 1.0) : 0;
-}
-
 // A commit that matches two items belongs to the closer one, if that explains all the shared words.
-void weigh_rivals(std::vector<WeighedTask>& items) {
+void weigh_rivals(std::vector<Inquiry>& items) {
   std::map<const git::Commit*, const CommitMatch*> closest;
-  for (const WeighedTask& each : items) {
+  for (const Inquiry& each : items) {
     const CommitMatch*& best = closest[each.match.commit];
     if (best == nullptr || each.match.closeness > best->closeness) best = &each.match;
   }
-  for (WeighedTask& each : items) {
+  for (Inquiry& each : items) {
     const CommitMatch& best = *closest[each.match.commit];
     if (each.match.commit == nullptr || each.match.shared_set.empty() ||
         !std::ranges::includes(best.shared_set, each.match.shared_set))
@@ -36,12 +28,12 @@ void weigh_rivals(std::vector<WeighedTask>& items) {
 
 class RelatedItems {
  public:
-  RelatedItems(std::vector<WeighedTask>& items, const read::Note& note, CommitIndex& commits)
+  RelatedItems(std::vector<Inquiry>& items, const read::Note& note, CommitIndex& commits)
       : items_(items), note_(note), commits_(commits) {
     for (size_t i = 0; i < items.size(); ++i) {
       own_.push_back(items[i].clues);
-      sure_.push_back(sureness(items[i].clues));
-      hint_.push_back(std::clamp(items[i].clues.evidence() - 0.3, 0.0, 1.0));
+      sure_.push_back(items[i].task.is_hinted ? 0 : items[i].clues.sureness());
+      hint_.push_back(std::clamp(items[i].clues.own_evidence() - 0.3, 0.0, 1.0));
       heads_.push_back(sorted_set(items[i].task.head));
       item_at_.try_emplace(items[i].task.block, i);
       const read::Block& block = note.blocks[items[i].task.block];
@@ -60,12 +52,13 @@ class RelatedItems {
     for (size_t i = 0; i < items_.size(); ++i) weigh_repeats(i);
     // Notes tend to go stale as a whole.
     std::vector<double> sure;
-    for (const WeighedTask& each : items_) sure.push_back(sureness(each.clues));
+    for (const Inquiry& each : items_) sure.push_back(each.task.is_hinted ? 0 : each.clues.sureness());
     const double sum = std::accumulate(sure.begin(), sure.end(), 0.0);
     const auto count = static_cast<double>(
-        std::ranges::count(items_, false, [](const WeighedTask& each) { return each.task.is_understated; }));
+        std::ranges::count(items_, false, [](const Inquiry& each) { return each.task.is_understated; }));
     for (size_t i = 0; i < items_.size(); ++i) {
       const double share = (sum - sure[i]) / (count + 2);
+      if (items_[i].task.is_hinted) continue;
       items_[i].clues.raise(Feature::note_done, std::min(1.0, 1.5 * share));
       items_[i].clues.raise(Feature::note_stands,
                             std::max(0.0, 1 - 4 * share) * std::clamp((count - 6) / 8, 0.0, 1.0));
@@ -126,7 +119,7 @@ class RelatedItems {
     }
   }
 
-  std::vector<WeighedTask>& items_;
+  std::vector<Inquiry>& items_;
   const read::Note& note_;
   CommitIndex& commits_;
   std::vector<Clues> own_;
@@ -140,7 +133,7 @@ class RelatedItems {
 
 }  // namespace
 
-void weigh_related_items(std::vector<WeighedTask>& items, const read::Note& note, CommitIndex& commits) {
+void weigh_related_items(std::vector<Inquiry>& items, const read::Note& note, CommitIndex& commits) {
   weigh_rivals(items);
   RelatedItems(items, note, commits).weigh();
 }

@@ -60,7 +60,7 @@ const FileChange& TreeChangeReader::read(const git::Change& change, git::Snapsho
   file.path = change.path;
   file.is_new = change.type == git::Change::Type::added;
   const bool is_note = sources_->is_note(file.path);
-  const bool is_text = is_document(file.path);
+  const bool is_text = is_paperwork(file.path);
   if (file.is_new && !is_note) file.name_set = name_terms(file.path, *vocabulary_);
   const bool may_close = (is_note || (is_text && (!file.is_new || is_record_of_decisions(file.path)))) &&
                          !contains(ascii_lower(file.path), "archive");
@@ -84,7 +84,7 @@ const FileChange& TreeChangeReader::read(const git::Change& change, git::Snapsho
 const std::unordered_map<std::string_view, LineFate>& TreeChanges::line_fates() {
   if (!fates.empty()) return fates;
   for (const FileChange* file : files) {
-    if (file->after == nullptr || is_document(file->path)) continue;
+    if (file->after == nullptr || is_paperwork(file->path)) continue;
     for (const auto line : split_lines(*file->after)) fates[trim(line)].after = file;
     if (file->before == nullptr) continue;
     for (const auto line : split_lines(*file->before)) fates[trim(line)].before = file;

@@ -30,7 +30,7 @@ Sightings look_for(const WorkId& wanted, const Inquiry& inquiry) {
       ++sightings;
       const auto is_part = [&](const WorkId& other) { return compare_ids(wanted, other) == IdMatch::part; };
       const bool finishes = match == IdMatch::same && entry->says_finished && !entry->says_planned &&
-                            std::ranges::none_of(entry->ids, is_part);
+                            !entry->says_unfinished && std::ranges::none_of(entry->ids, is_part);
       if (entry == inquiry.window.own) {
         if (match != IdMatch::passed && inquiry.could_finish(*entry)) seen.own = entry;
       } else if (match == IdMatch::passed) {

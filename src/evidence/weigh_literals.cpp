@@ -14,7 +14,7 @@ void weigh_literal(const std::string& literal, Inquiry& inquiry) {
   const FileChange* gained = nullptr;
   const FileChange* lost = nullptr;
   for (const FileChange* file : inquiry.tree.files) {
-    if (file->after == nullptr || is_document(file->path) || is_test_file(file->path)) continue;
+    if (file->after == nullptr || is_paperwork(file->path) || is_test_file(file->path)) continue;
     const bool was = file->before != nullptr && contains_word(*file->before, literal);
     const bool is = contains_word(*file->after, literal);
     if (was && is) return;

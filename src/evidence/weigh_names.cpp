@@ -29,7 +29,7 @@ void weigh_path_that_was_there(const Name& name, const std::string& path, Inquir
       inquiry.sources.repository.changes(*inquiry.sources.files(inquiry.then), inquiry.sources.now);
   const bool is_edited = std::ranges::binary_search(changes, path, {}, &git::Change::path);
   if (inquiry.sources.now.type(path) != git::EntryType::file || inquiry.sources.is_note(path)) return;
-  if (is_document(path) && inquiry.task.action != Action::document && !name.in_head) return;
+  if (is_paperwork(path) && inquiry.task.action != Action::document && !name.in_head) return;
   clues.raise(is_edited ? Feature::named_file_edited : Feature::named_file_untouched, name.in_head ? 1 : 0.6);
   if (!is_edited) return;
   clues.offer({fmt::format("{} has changed", path), nullptr, path}, 0.5);
@@ -81,7 +81,7 @@ void weigh_identifier(const Name& name, Inquiry& inquiry) {
   Presence before = Presence::none;
   Presence now = Presence::none;
   for (const FileChange* file : inquiry.tree.files) {
-    if (!file->reports.empty() || is_document(file->path)) continue;
+    if (!file->reports.empty() || is_paperwork(file->path)) continue;
     const Presence was = presence_in(file->path, file->before, name.text);
     const Presence is = presence_in(file->path, file->after, name.text);
     if (is > was && is > now && is != Presence::placeholder) gained = file;

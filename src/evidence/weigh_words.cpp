@@ -81,7 +81,7 @@ bool swaps_a_word(const Terms& head, const Terms& subject, CommitIndex& commits)
 
 bool edits_named_file(const Inquiry& inquiry, const git::Commit& commit) {
   return std::ranges::any_of(inquiry.task.names, [&](const Name& name) {
-    return name.is_path && !is_document(name.text) &&
+    return name.is_path && !is_paperwork(name.text) &&
            std::ranges::any_of(inquiry.sources.repository.changes(commit.id),
                                [&](const git::Change& change) { return change.path.ends_with(name.text); });
   });
@@ -134,7 +134,7 @@ double naming(const Terms& name_set, const Terms& head, CommitIndex& commits) {
 }
 
 bool suits(const Task& task, std::string_view path) {
-  if (is_document(path))
+  if (is_paperwork(path))
     return task.action == Action::document || task.action == Action::plan || task.action == Action::decide;
   return task.action != Action::document &&
          (task.action != Action::test || is_test_file(path) || !is_source(path));
@@ -154,13 +154,15 @@ Overlap overlap(const Terms& wanted_set, std::initializer_list<const Terms*> set
   return found;
 }
 
-void weigh_commit_words(Inquiry& inquiry) {
+void weigh_commit_words(Inquiry& inquiry, const std::vector<Candidate>& found) {
   Clues best;
   const IndexedCommit* best_entry = nullptr;
-  for (const IndexedCommit* entry : candidates(inquiry, inquiry.window.by_term)) {
+  for (const Candidate& candidate : found) {
+    if (candidate.commit == nullptr) continue;
+    const IndexedCommit* const entry = &inquiry.commits.entry(*candidate.commit);
     if (!inquiry.could_finish(*entry) || is_about_another(inquiry, *entry)) continue;
     const Clues match = match_commit(inquiry, *entry);
-    if (match.score() <= best.score()) continue;
+    if (match.first_guess() <= best.first_guess()) continue;
     best = match;
     best_entry = entry;
   }
@@ -169,7 +171,7 @@ void weigh_commit_words(Inquiry& inquiry) {
   inquiry.match = {best_entry->commit, {}, best[Feature::subject_covers_head]};
   std::ranges::set_intersection(sorted_set(all_terms(inquiry.task)), best_entry->subject_set,
                                 std::back_inserter(inquiry.match.shared_set));
-  inquiry.clues.offer({"", best_entry->commit}, best.score());
+  inquiry.clues.offer({"", best_entry->commit}, best.first_guess());
 }
 
 void weigh_new_words(Inquiry& inquiry) {

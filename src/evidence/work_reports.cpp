@@ -56,7 +56,7 @@ std::optional<WorkReport::Says> what_it_says(const read::Block& block, const rea
 
 std::vector<WorkReport> own_reports(const std::string& path, std::string_view text,
                                     std::string_view other_text, Vocabulary& vocabulary) {
-  const bool is_list = !is_document(path);
+  const bool is_list = !is_paperwork(path);
   const auto other = line_set(other_text);
   const std::string own = is_list ? std::string(text) : own_lines(text, other);
   const auto note = own.empty() ? read::Note{} : read::parse(own, path);

@@ -56,7 +56,7 @@ const std::vector<Change>& changes_between(Repository::State& state, const Oid& 
     const Commit* const left = state.store.commit(before);
     const Commit* const right = state.store.commit(after);
     if ((before && left == nullptr) || (after && right == nullptr)) return {};
-    return TreeDiff(state.store).run(before ? left->tree : Oid{}, after ? right->tree : Oid{});
+    return compare_trees(state.store, before ? left->tree : Oid{}, after ? right->tree : Oid{});
   });
 }
 
@@ -93,6 +93,10 @@ std::vector<Change> changes_to_working_tree(Repository& repository, const Oid& b
 }
 
 }  // namespace
+
+std::vector<Change> compare_trees(Store& store, const Oid& before, const Oid& after) {
+  return TreeDiff(store).run(before, after);
+}
 
 const std::vector<Change>& Repository::changes(const Oid& commit) {
   static const std::vector<Change> none;

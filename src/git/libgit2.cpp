@@ -72,10 +72,13 @@ Owned<git_odb> open_packs(const std::vector<std::string>& folders) {
 
 class LibrarySupplier final : public Supplier {
  public:
-  LibrarySupplier(Owned<git_repository> repository, const std::string& common_dir)
-      : repository_(std::move(repository)),
-        folders_(object_folders(common_dir)),
-        packs_(open_packs(folders_)) {}
+  LibrarySupplier(Owned<git_repository> repository, std::vector<std::string> folders)
+      : repository_(std::move(repository)), folders_(std::move(folders)), packs_(open_packs(folders_)) {}
+
+  std::unique_ptr<Supplier> independent_copy() override {
+    if ((git_libgit2_features() & GIT_FEATURE_THREADS) == 0) return nullptr;
+    return std::make_unique<LibrarySupplier>(Owned<git_repository>(nullptr, git_repository_free), folders_);
+  }
 
   Object read(const Oid& id, Object::Type expected) override {
     if (id.size != sha1_size || !packs_) return {};
@@ -184,7 +187,8 @@ std::optional<Opened> open_with_libgit2(const std::string& folder) {
                              .git_dir = real_folder(git_repository_path(found)),
                              .common_dir = real_folder(git_repository_commondir(found))}};
   if (opened.location.root.empty() && git_repository_is_bare(found) == 0) return std::nullopt;
-  opened.supplier = std::make_unique<LibrarySupplier>(std::move(repository), opened.location.common_dir);
+  opened.supplier =
+      std::make_unique<LibrarySupplier>(std::move(repository), object_folders(opened.location.common_dir));
   return opened;
 }
 

@@ -51,4 +51,7 @@ class Store {
   std::unordered_map<Oid, Remembered<std::optional<std::string>>> blobs_;
 };
 
+/// The files that differ between two trees, sorted by path. No object stands for the empty tree.
+std::vector<Change> compare_trees(Store& store, const Oid& before, const Oid& after);
+
 }  // namespace carry::git

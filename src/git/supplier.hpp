@@ -36,6 +36,8 @@ class Supplier {
 
   /// `expected` is only a hint, which lets a large blob be refused unread.
   virtual Object read(const Oid& id, Object::Type expected) = 0;
+  /// One that reads the same objects, and nothing else, on another thread; null if there can be none.
+  virtual std::unique_ptr<Supplier> independent_copy() { return nullptr; }
   /// The object with this hash prefix; among several, the only commit or tag.
   virtual std::optional<Oid> expand(const std::string& prefix) = 0;
   /// What a ref leads to, by its full name. Tags are not peeled.

@@ -4,23 +4,28 @@
 
 namespace carry::rank {
 
+std::string_view name_of(Feature feature) {
+  constexpr std::array<std::string_view, feature_count> names = {
+#define CARRY_FEATURE(name, weight) #name,
+#include "carry/rank/features.def"
+#undef CARRY_FEATURE
+  };
+  return names.at(static_cast<size_t>(feature));
+}
+
 void Features::raise(Feature feature, double strength) {
-  double& value = values_[static_cast<size_t>(feature)];
-  value = std::max(value, strength);
+  float& value = values_[static_cast<size_t>(feature)];
+  value = std::clamp(static_cast<float>(strength), value, 1.0F);
 }
 
 void Features::raise_all(const Features& other) {
   for (size_t i = 0; i < values_.size(); ++i) values_[i] = std::max(values_[i], other.values_[i]);
 }
 
-double Features::evidence() const {
-  return sum_of(static_cast<size_t>(Feature::wanted_name_appeared),
-                static_cast<size_t>(Feature::siblings_done));
-}
-
-double Features::sum_of(size_t first, size_t end) const {
+double Features::first_guess(Feature first, Feature end) const {
   double sum = 0;
-  for (size_t i = first; i < end; ++i) sum += values_[i] * starting_weights[i];
+  for (auto i = static_cast<size_t>(first); i < static_cast<size_t>(end); ++i)
+    sum += static_cast<double>(values_[i]) * starting_weights[i];
   return sum;
 }
 

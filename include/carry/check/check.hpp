@@ -16,9 +16,13 @@ struct NoteSource {
   git::Oid private_save;             ///< Its private history ends at this save, and not at the newest.
 };
 
+/// Whether the evidence of open questions comes with its telling lines, which only a reader needs.
+enum class Excerpts { none, quoted };
+
 /// Checks the notes given, or with none, all that discovery finds. Fails if there is no note or a named
 /// one cannot be read; a discovered one that cannot be read becomes a diagnostic.
-Result<Report> check_notes(const workspace::Workspace& workspace, std::vector<NoteSource> notes = {});
+Result<Report> check_notes(const workspace::Workspace& workspace, std::vector<NoteSource> notes = {},
+                           Excerpts excerpts = Excerpts::none);
 
 /// The same as of another snapshot of the workspace's repository, reusing all that it has cached.
 Result<Report> check_at(const workspace::Workspace& workspace, git::Snapshot& now,

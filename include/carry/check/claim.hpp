@@ -41,9 +41,10 @@ struct Traits {
   bool is_count = false;          ///< A figure that can be counted again.
   bool is_value = false;          ///< What a file sets a name to.
   bool is_conclusion = false;     ///< Rests on other claims.
-  bool is_name = false;  ///< That something of this name is there: a file, a line, a symbol, a command.
-  bool is_path = false;  ///< That a file or folder is there.
-  bool is_line = false;  ///< A place within a file.
+  bool is_name = false;       ///< That something of this name is there: a file, a line, a symbol, a command.
+  bool is_path = false;       ///< That a file or folder is there.
+  bool is_line = false;       ///< A place within a file.
+  bool is_git_state = false;  ///< About commits, branches or reviews, which git can settle for certain.
   bool is_uncommitted_state = false;  ///< About what is not committed, which saving a note changes.
   bool is_statement = false;          ///< Whatever a sentence says beyond its exact claims.
 };
@@ -86,6 +87,7 @@ struct Finding {
   /// The words tell of something done, and it never happened or was undone. Without this, words in a past
   /// tense are taken for history, which later changes leave true.
   bool refutes_event = false;
+  bool is_from_score = false;  ///< The fitted model raised this suspicion, and no rule.
 };
 
 /// A claim with its finding.

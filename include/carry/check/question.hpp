@@ -6,15 +6,27 @@
 
 #include "carry/base/span.hpp"
 #include "carry/git/types.hpp"
+#include "carry/rank/features.hpp"
 
 namespace carry::check {
 
-/// A change that bears on a statement. Its text is raw: clean it before it is shown.
+/// A line that bears on a statement, fit to be shown: it has no credential and no control code.
+struct QuotedLine {
+  /// Of a message, as it is. Of a change, after "+ " or "- ". Of a file as it is now, after its number.
+  std::string text;
+  bool is_message = false;
+  size_t order = 0;  ///< Among the lines of its message, change or file.
+  double score = 0;  ///< How much of the statement it holds.
+};
+
+/// A change, or a file as it is now, that bears on a statement.
 struct QuestionEvidence {
-  git::Oid commit;      ///< No object for a change that is not committed.
-  std::string summary;  ///< The commit's subject.
-  std::string path;     ///< The changed file that bears most on the statement; may be empty.
-  std::string excerpt;  ///< The telling lines of the message and, marked + or -, of that file's change.
+  git::Oid commit;                ///< No object for a change that is not committed, and for a file.
+  std::string summary;            ///< The commit's subject.
+  std::string path;               ///< The file that bears most on the statement; may be empty.
+  double score = 0;               ///< How well it matches, from 0 to about 1.
+  bool is_present_file = false;   ///< Only `ask` looks for these.
+  std::vector<QuotedLine> lines;  ///< Only `ask` quotes them. Best first.
 };
 
 /// A statement of a note, with what a reader needs to judge whether it still holds.
@@ -38,6 +50,7 @@ struct Question {
   double score = 0;                        ///< The chance that it no longer holds, from 0 to 1.
   std::vector<QuestionEvidence> evidence;  ///< The best few, best first.
   Standing standing = Standing::open;
+  rank::Features features;  ///< What the score comes from.
 };
 
 }  // namespace carry::check

@@ -1,22 +1,14 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <optional>
 #include <string>
 
-#include "carry/git/types.hpp"
+#include "carry/evidence/sources.hpp"
 #include "carry/rank/features.hpp"
-#include "carry/text/terms.hpp"
 
 namespace carry::evidence {
 
 using rank::Feature;
-
-/// An item is flagged above this score.
-inline constexpr double flagging_score = 1.4;
-/// And only with this much evidence, however surely its wording marks it as a task.
-inline constexpr double least_evidence = 1.0;
 
 /// What a reader should look at. With a path and no commit, it is the change to that path.
 struct Lead {
@@ -26,37 +18,32 @@ struct Lead {
   std::string word;  ///< Narrows the change to the commit that brought this word or line to the path.
 };
 
-/// The commit whose words are closest to an item's.
-struct CommitMatch {
-  const git::Commit* commit = nullptr;
-  Terms shared_set;  ///< With its subject.
-  double closeness = 0;
-};
+/// The commit behind a lead: the one that brought the path or the word, or else the last to change it.
+/// Null if that change is not committed.
+const git::Commit* commit_behind(const Lead& lead, const Then& then, const Sources& sources);
 
-/// The clues seen for one item, each from 0 to 1.
+/// A statement's features, and the most telling lead among those that raised them.
 class Clues : public rank::Features {
  public:
-  /// Keeps the lead if it is the most telling so far.
-  void offer(Lead lead, double worth) {
-    if (lead_ && worth <= lead_worth_) return;
-    lead_ = std::move(lead);
-    lead_worth_ = worth;
-  }
+  /// Keeps the lead if it is worth more than any before it.
+  void offer(Lead lead, double worth);
   const std::optional<Lead>& lead() const { return lead_; }
 
   /// Whether one feature points at this very work, rather than several hinting at it.
-  bool is_plain() const {
-    constexpr std::array plain = {Feature::wanted_name_appeared,  Feature::path_appeared,
-                                  Feature::unwanted_name_went,    Feature::id_worked_on,
-                                  Feature::subject_restates_item, Feature::ticked_elsewhere,
-                                  Feature::answered_elsewhere};
-    return std::ranges::any_of(plain, [&](Feature feature) { return (*this)[feature] >= 0.75; });
-  }
-  bool looks_done() const { return lead_ && evidence() > least_evidence && score() > flagging_score; }
+  bool is_plain() const;
+  /// The part of the first guess that is owed to this work, not to its wording or to other tasks' fate.
+  double own_evidence() const { return first_guess(Feature::wanted_name_appeared, Feature::siblings_done); }
+  /// How sure these clues are, from 0 (no more than a hint) to 1.
+  double sureness() const;
 
  private:
   std::optional<Lead> lead_;
   double lead_worth_ = 0;
 };
+
+/// Rises from 0 to 1 as the value goes from `low` to `high`.
+constexpr double ramp(double value, double low, double high) {
+  return value <= low ? 0 : value >= high ? 1 : (value - low) / (high - low);
+}
 
 }  // namespace carry::evidence

@@ -20,7 +20,8 @@ struct IndexedCommit {
   Terms body_set;
   std::vector<WorkId> ids;  ///< Without those that it only announces.
   bool says_finished = false;
-  bool says_planned = false;  ///< It plans, prepares or records work rather than doing it.
+  bool says_unfinished = false;  ///< "WIP", "part 1 of 3", "not fixed yet".
+  bool says_planned = false;     ///< It plans, prepares or records work rather than doing it.
 };
 
 /// What a commit did.
@@ -36,11 +37,11 @@ struct CommitEffects {
 struct Window {
   std::vector<const IndexedCommit*> entries;
   const IndexedCommit* own = nullptr;  ///< The commit that wrote the item; the last of `entries`.
-  std::unordered_map<Term, std::vector<const IndexedCommit*>> by_term;
   std::unordered_map<std::string, std::vector<const IndexedCommit*>> by_family;
 };
 
-bool is_document(std::string_view path);
+/// Whether a file tells of work rather than doing it: a document, or a tracker's own file.
+bool is_paperwork(std::string_view path);
 /// The words of a file's name and of its folder's, as a set.
 Terms name_terms(std::string_view path, Vocabulary& vocabulary);
 
@@ -50,13 +51,13 @@ class CommitIndex {
   explicit CommitIndex(const Sources& sources);
 
   Vocabulary& vocabulary() { return vocabulary_; }
+  const IndexedCommit& entry(const git::Commit& commit);
   const Window& window(const Then& then);
   const CommitEffects& effects(const git::Commit& commit);
   /// From near 0 for a word that is everywhere in this project's commits and this note, to 1 for a rare one.
   double rarity(Term term);
 
  private:
-  const IndexedCommit& entry(const git::Commit& commit);
   void count_uses();
 
   const Sources* sources_;

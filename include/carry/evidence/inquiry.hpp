@@ -2,6 +2,7 @@
 
 #include "carry/evidence/clues.hpp"
 #include "carry/evidence/commit_index.hpp"
+#include "carry/evidence/retrieval.hpp"
 #include "carry/evidence/sources.hpp"
 #include "carry/evidence/task.hpp"
 #include "carry/evidence/tree_changes.hpp"
@@ -9,10 +10,18 @@
 // The sources of evidence that an item is done, one file each.
 namespace carry::evidence {
 
+/// The commit whose words are closest to a task's.
+struct CommitMatch {
+  const git::Commit* commit = nullptr;
+  Terms shared_set;  ///< With its subject.
+  double closeness = 0;
+};
+
 /// An item, and what has happened since it was written.
 struct Inquiry {
-  const Task& task;
-  const Then& then;
+  Span span;
+  Task task;
+  Then then;
   const Window& window;
   TreeChanges& tree;
   CommitIndex& commits;
@@ -27,11 +36,19 @@ struct Inquiry {
 
   /// Whether a commit did the sort of thing that could finish the item.
   bool could_finish(const IndexedCommit& entry) const;
+  /// Whether a commit says that it is only a part of the work, or is that of a sub-task.
+  bool leaves_unfinished(const IndexedCommit& entry) const;
 };
 
+/// Weighs the paths and identifiers that the task names. Only this can prove it done.
 void weigh_names(Inquiry& inquiry);
+/// Weighs all else that bears on the task itself, among it the changes that the search found for it.
+void weigh_task(Inquiry& inquiry, const std::vector<Candidate>& candidates, const git::Oid& last_save);
+/// Decides, when all is weighed, whether the lead is good enough to be cited for a flag.
+void weigh_lead(Inquiry& inquiry);
+
 void weigh_ids(Inquiry& inquiry);
-void weigh_commit_words(Inquiry& inquiry);
+void weigh_commit_words(Inquiry& inquiry, const std::vector<Candidate>& found);
 void weigh_new_words(Inquiry& inquiry);
 void weigh_literals(Inquiry& inquiry);
 void weigh_snippet(Inquiry& inquiry);

@@ -30,8 +30,9 @@ enum class Action { build, fix, document, plan, test, observe, decide, commit, p
 /// One piece of pending work, as far as its words tell.
 struct Task {
   size_t block = 0;
-  Terms head;    ///< What it is: its title, or its first clause.
-  Terms detail;  ///< The rest.
+  size_t sentence = 0;  ///< Its first.
+  Terms head;           ///< What it is: its title, or its first clause.
+  Terms detail;         ///< The rest.
   std::vector<Name> names;
   std::vector<std::string> literals;      ///< Quoted code that is no name: an option, a route, a value.
   std::vector<std::string_view> snippet;  ///< The telling lines of the code that is fenced below it.
@@ -42,6 +43,8 @@ struct Task {
   bool is_position = false;           ///< "Phase: 2 of 5", "Status: ready to plan".
   bool is_finished_position = false;  ///< "Status: phase complete": only later work outdates it.
   bool is_understated = false;        ///< A remark that the note does not mark as work.
+  bool is_hinted = false;             ///< Its words only hint at work: "Users can't export".
+  bool is_unbegun = false;            ///< It says that the work has not started, so any start outdates it.
   bool is_under_way = false;
   bool is_distant = false;  ///< In a backlog, or under "later".
   bool is_hedged = false;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <string_view>
 
 namespace carry::rank {
 
@@ -12,29 +13,32 @@ enum class Feature {
 #undef CARRY_FEATURE
 };
 
+/// In log odds. Training starts from these, so whatever decides a feature's value uses them too.
 inline constexpr std::array starting_weights = {
 #define CARRY_FEATURE(name, weight) weight,
 #include "carry/rank/features.def"
 #undef CARRY_FEATURE
 };
+inline constexpr size_t feature_count = starting_weights.size();
+
+std::string_view name_of(Feature feature);
 
 /// The features seen for one statement, each from 0 to 1.
 class Features {
  public:
   void raise(Feature feature, double strength = 1);
+  void raise_if(bool applies, Feature feature) { raise(feature, applies ? 1 : 0); }
   void raise_all(const Features& other);
   void withdraw(Feature feature) { values_[static_cast<size_t>(feature)] = 0; }
-  double operator[](Feature feature) const { return values_[static_cast<size_t>(feature)]; }
+  double operator[](Feature feature) const {
+    return static_cast<double>(values_[static_cast<size_t>(feature)]);
+  }
 
-  /// The log odds that the statement is untrue.
-  double score() const { return sum_of(0, values_.size()); }
-  /// The part of the score that is owed to this work, not to its wording or to other items' fate.
-  double evidence() const;
+  /// The log odds by the starting weights, from the features in [first, end).
+  double first_guess(Feature first = {}, Feature end = Feature{feature_count}) const;
 
  private:
-  double sum_of(size_t first, size_t end) const;
-
-  std::array<double, starting_weights.size()> values_{};
+  std::array<float, feature_count> values_{};
 };
 
 }  // namespace carry::rank

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,10 +15,18 @@ bool starts_hump(std::string_view text, size_t at);
 /// The words of prose or of a name, as written: "pdf_renderer.pushChanges" has four. Digits belong to their
 /// word. In Chinese, Japanese and Korean, each pair of neighbouring characters stands for a word.
 std::vector<std::string_view> words_in(std::string_view text);
-void add_words_in(std::string_view text, std::vector<std::string_view>& words);
 
 /// The stems of all those words, as a set.
 std::vector<std::string> stems_in(std::string_view text, std::string_view language = "en");
+
+/// A rough stem as a number, for text in bulk: a word's first letters, less a common English ending. It needs
+/// no language, allocates nothing for ASCII, and may be made on any thread. 0 is no key.
+using WordKey = uint32_t;
+WordKey word_key(std::string_view word);
+/// One key for "Phase 3", "T-104" or "Schedule C"; 0 unless the second word is a number or a capital.
+WordKey numbered_key(std::string_view word, std::string_view next);
+/// Adds the keys of both sorts for all the words of a text.
+void add_word_keys(std::string_view text, std::vector<WordKey>& keys);
 
 /// Sorted and without repeats, which is what the functions below mean by a set.
 template <typename T>

@@ -1,71 +1,18 @@
 #include "carry/check/check.hpp"
 
-#include <algorithm>
-
+#include "app/cli/note_sources.hpp"
 #include "carry/app/cli/command.hpp"
 #include "carry/app/cli/help.hpp"
 #include "carry/app/cli/output.hpp"
-#include "carry/base/path.hpp"
-#include "carry/os/file.hpp"
 #include "carry/os/process.hpp"
 #include "carry/os/quick_write.hpp"
 #include "carry/report/github.hpp"
 #include "carry/report/json.hpp"
 #include "carry/report/sarif.hpp"
 #include "carry/report/text.hpp"
-#include "carry/workspace/discovery.hpp"
 
 namespace carry::cli::check_command {
 namespace {
-
-using Sources = std::vector<check::NoteSource>;
-
-// A draft is read as the carry's next version, so that its unchanged lines keep their age.
-Result<Sources> draft_source(const workspace::Workspace& workspace) {
-  auto bytes = os::read_standard_input(read::size_limit);
-  if (!bytes) return fail(bytes.error());
-  const auto carry = workspace::find_carry(workspace).value_or(std::nullopt);
-  return Sources{{carry.value_or(join_path(workspace.folder, "<stdin>")), std::move(*bytes)}};
-}
-
-Result<Sources> sources_in_folder(const workspace::Workspace& workspace, const std::string& folder) {
-  const auto notes = workspace::find_notes(workspace);
-  Sources sources;
-  for (const auto* paths : {&notes.carries, &notes.standing}) {
-    for (const auto& path : *paths) {
-      if (is_within(path, folder)) sources.push_back({path});
-    }
-  }
-  if (sources.empty())
-    return fail("{} is a folder, and no note was found in it", folder.empty() ? "." : folder);
-  return sources;
-}
-
-Result<Sources> sources_for(const workspace::Workspace& workspace, const std::string& argument) {
-  if (argument == "-") return draft_source(workspace);
-  const auto path = workspace::repository_path(workspace, argument);
-  if (!path) return fail(path.error());
-  const bool is_folder = path->empty() || workspace.now->type(*path) == git::EntryType::folder;
-  return is_folder ? sources_in_folder(workspace, *path) : Sources{{*path}};
-}
-
-Result<Sources> named_sources(const workspace::Workspace& workspace,
-                              const std::vector<std::string>& arguments) {
-  Sources all;
-  for (const auto& argument : arguments) {
-    auto sources = sources_for(workspace, argument);
-    if (!sources) return sources;
-    for (auto& source : *sources) {
-      const auto same = std::ranges::find(all, source.path, &check::NoteSource::path);
-      if (same == all.end()) {
-        all.push_back(std::move(source));
-      } else if (!same->bytes) {
-        same->bytes = std::move(source.bytes);
-      }
-    }
-  }
-  return all;
-}
 
 bool fails(const check::Tally& tally, std::string_view threshold) {
   if (threshold == "unknown") return tally.flagged() > 0 || tally.unknown > tally.statements;

@@ -107,7 +107,7 @@ std::optional<Finding> no_such_branch(const BranchClaim& claim) {
 }
 
 Kind describe() {
-  return {.name = "branch", .start = with_checker<BranchChecker>};
+  return {.name = "branch", .traits = {.is_git_state = true}, .start = with_checker<BranchChecker>};
 }
 
 }  // namespace carry::check::branch_kind

@@ -181,7 +181,9 @@ std::optional<Finding> check(const CommitClaim& claim, const Then& then, Context
 }  // namespace
 
 Kind describe() {
-  return {.name = "commit", .start = with_functions<CommitClaim, recognise, check>};
+  return {.name = "commit",
+          .traits = {.is_git_state = true},
+          .start = with_functions<CommitClaim, recognise, check>};
 }
 
 }  // namespace carry::check::commit_kind

@@ -201,6 +201,8 @@ Task read_task(const read::Note& note, const PendingClaim& claim, Vocabulary& vo
   const size_t first = claim.sentence.value_or(0);
   const Sentence& lead = note.sentences[first];
   Task task{.block = lead.block, .is_position = claim.is_position};
+  task.sentence = first;
+  task.is_hinted = claim.is_hinted;
   task.is_understated = lead.stance.work != read::Work::pending && !task.is_position;
   const size_t start = start_of_work(lead);
   size_t head_end = lead.tokens.size();
@@ -233,6 +235,7 @@ Task read_task(const read::Note& note, const PendingClaim& claim, Vocabulary& vo
   const bool not_begun = lead.has("not_begun"_cue);
   task.is_under_way =
       !not_begun && (task.is_position || lead.has("under_way"_cue) || note.is_under(lead, "under_way"_cue));
+  task.is_unbegun = lead.has("unstarted"_cue);
   task.is_distant = lead.has("distant"_cue) || note.is_under(lead, "distant"_cue);
   task.is_hedged = lead.stance.hedged && task.action != Action::decide;
   if (task.is_position && task.id && !task.group_id) task.id->is_local = false;

@@ -56,7 +56,9 @@ SentenceClaims claims_in(const read::Note& note, size_t sentence) {
 }
 
 Kind describe() {
-  return {.name = "review", .start = with_checker<ReviewChecker, RecordedReplies>};
+  return {.name = "review",
+          .traits = {.is_git_state = true},
+          .start = with_checker<ReviewChecker, RecordedReplies>};
 }
 
 }  // namespace carry::check::review_kind

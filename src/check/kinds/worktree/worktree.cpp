@@ -146,7 +146,7 @@ std::optional<Finding> check(const WorktreeClaim& claim, const Then& then, Conte
 
 Kind describe() {
   return {.name = "worktree",
-          .traits = {.is_uncommitted_state = true},
+          .traits = {.is_git_state = true, .is_uncommitted_state = true},
           .start = with_functions<WorktreeClaim, recognise, check>};
 }
 
