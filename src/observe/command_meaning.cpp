@@ -29,11 +29,13 @@ constexpr std::string_view usual_options = "--color --reporter --reporters --tim
 
 constexpr std::array<TestRunner, 19> test_runners = {{
     {"pytest",
-     "-q -qq -v -vv -vvv -s -x -xq -xv -xvs -sv -ra -rA -rf -rs -l --exitfirst --ff --no-header --cov --no-cov "
+     "-q -qq -v -vv -vvv -s -x -xq -xv -xvs -sv -ra -rA -rf -rs -l --exitfirst --ff --no-header --cov "
+     "--no-cov "
      "--disable-warnings --strict-markers . ./ tests tests/ test test/",
      "-n -p -r -W --tb --maxfail --durations --junitxml --junit-xml --cov --cov-report --capture --dist"},
     {"unittest", "discover -q -v -b -f tests", "-s -t"},
-    {"jest", "--ci -i --runInBand --forceExit --bail --no-cache --watchAll=false --watch=false --passWithNoTests",
+    {"jest",
+     "--ci -i --runInBand --forceExit --bail --no-cache --watchAll=false --watch=false --passWithNoTests",
      "-w --maxWorkers --outputFile"},
     {"vitest", "run --run --globals --no-watch --watch=false --passWithNoTests", "--outputFile --pool"},
     {"mocha", "--recursive --exit --bail", "-R"},
@@ -77,8 +79,9 @@ std::string program_name(std::string_view word) {
 // `uv run python -m pytest` is `pytest`.
 std::vector<std::string> without_launchers(std::vector<std::string> words) {
   constexpr std::array<std::string_view, 18> launchers = {
-      "env",       "time",      "nice",       "npx",        "bunx",        "uvx",  "uv run", "poetry run", "pipenv run",
-      "pdm run",   "pnpm exec", "bundle exec", "python -m", "coverage run -m", "sh", "bash", "python",     "--yes"};
+      "env",        "time",       "nice",    "npx",       "bunx",        "uvx",       "uv run",
+      "poetry run", "pipenv run", "pdm run", "pnpm exec", "bundle exec", "python -m", "coverage run -m",
+      "sh",         "bash",       "python",  "--yes"};
   while (words.size() > 1) {
     if (words.size() == 3 && is_one_of(file_name(words[0]), "sh bash") && words[1] == "-c") {
       auto inner = plain_words_of(words[2]);
@@ -88,8 +91,8 @@ std::vector<std::string> without_launchers(std::vector<std::string> words) {
     }
     std::vector<std::string> named = words;
     named[0] = program_name(words[0]);
-    const auto* const launcher =
-        std::ranges::find_if(launchers, [&](std::string_view start) { return starts_with_words(named, start); });
+    const auto* const launcher = std::ranges::find_if(
+        launchers, [&](std::string_view start) { return starts_with_words(named, start); });
     size_t skipped = launcher != launchers.end() ? split(*launcher, ' ').size() : 0;
     if (words[0].starts_with("CI=") || words[0].starts_with("NO_COLOR=")) skipped = 1;
     if (skipped == 0 || skipped == words.size()) break;
@@ -116,7 +119,9 @@ bool selects_nothing(Arguments words, std::string_view switches, std::string_vie
 bool names_all_tests(std::string_view name) {
   const std::string stem = ascii_lower(file_stem(name));
   const auto words = words_in(stem);
-  const auto is_tests = [](std::string_view word) { return is_one_of(word, "test tests runtests testsuite"); };
+  const auto is_tests = [](std::string_view word) {
+    return is_one_of(word, "test tests runtests testsuite");
+  };
   return std::ranges::any_of(words, is_tests) && std::ranges::all_of(words, [&](std::string_view word) {
            return is_tests(word) || is_one_of(word, "run all suite ci");
          });
@@ -170,13 +175,15 @@ CommandMeaning meaning_of(std::vector<std::string> arguments) {
     return meaning;
   }
   const Arguments rest = Arguments(words).subspan(1);
-  meaning.is_known_tool =
-      is_one_of(program, task_runners) || is_one_of(program, checking_tools) || is_one_of(program, "cargo go");
+  meaning.is_known_tool = is_one_of(program, task_runners) || is_one_of(program, checking_tools) ||
+                          is_one_of(program, "cargo go");
   if (is_one_of(program, task_runners)) return meaning_of_task(program, rest, std::move(meaning));
   if (is_one_of(program, "cargo go") && !rest.empty()) {
-    if (selects_nothing(rest.subspan(1), "./... --all --workspace --all-targets --all-features --check", "-D"))
+    if (selects_nothing(rest.subspan(1), "./... --all --workspace --all-targets --all-features --check",
+                        "-D"))
       meaning.task = rest[0];
-  } else if (selects_nothing(rest, meaning.is_known_tool ? "check run . --check --strict --noEmit" : "-v -q", "")) {
+  } else if (selects_nothing(rest, meaning.is_known_tool ? "check run . --check --strict --noEmit" : "-v -q",
+                             "")) {
     // `test` without a folder is the shell's own.
     meaning.runs_all_tests = names_all_tests(program) && typed != "test" && !typed.ends_with("/bin/test");
     meaning.task = file_stem(program);

@@ -14,8 +14,8 @@ constexpr std::string_view whole_record =
 TEST_CASE("an observed command keeps its input, output, folder and exit status") {
   const Sandbox box;
   box.write("src/keep", "");
-  const auto done =
-      box.carry({"-C", "src", "observe", "--", "sh", "-c", "cat; ls; echo aside >&2; exit 3", "--help"}, "typed\n");
+  const auto done = box.carry(
+      {"-C", "src", "observe", "--", "sh", "-c", "cat; ls; echo aside >&2; exit 3", "--help"}, "typed\n");
   CHECK(done.status == 3);
   CHECK(done.out == "typed\nkeep\n");
   CHECK(done.err == "aside\n");
@@ -32,8 +32,9 @@ TEST_CASE("an observed command has a terminal where carry has one") {
   box.write("../terminal.py",
             "import pty, sys\n"
             "pty.spawn(sys.argv[1:])\n");
-  const std::string shown =
-      box.sh("python3 ../terminal.py carry observe -- sh -c 'test -t 0 -a -t 1 -a -t 2 && echo 7 passed in 1s' </dev/null");
+  const std::string shown = box.sh(
+      "python3 ../terminal.py carry observe -- sh -c 'test -t 0 -a -t 1 -a -t 2 && echo 7 passed in 1s' "
+      "</dev/null");
   CHECK(contains(shown, "7 passed in 1s\r\n"));
   CHECK(contains(shown, "recorded that it passed (7 passed)"));
 }
@@ -41,7 +42,8 @@ TEST_CASE("an observed command has a terminal where carry has one") {
 TEST_CASE("a signal reaches the command, and an interrupted run is not recorded") {
   const Sandbox box;
   CHECK(box.sh("mkfifo ../ready\n"
-               "carry observe -- sh -c 'trap \"exit 9\" TERM; echo > ../ready; while :; do sleep 0.05; done' 2>/dev/null &\n"
+               "carry observe -- sh -c 'trap \"exit 9\" TERM; echo > ../ready; while :; do sleep 0.05; done' "
+               "2>/dev/null &\n"
                "read -r < ../ready; kill $!; wait $! || echo $?") == "9");
   CHECK(box.carry({"observe", "--", "sh", "-c", "kill $$"}).status == 143);
   CHECK(box.sh(whole_record).empty());
@@ -98,7 +100,9 @@ TEST_CASE("no probe runs until it is trusted, and a change to it or its script e
   CHECK(box.carry({"trust", "--yes"}).status == 0);
   CHECK(box.sh("git status --porcelain --ignored").empty());
   CHECK(json_faults("trust", box.sh("cat ~/.local/state/carry/trust/*")).empty());
-  box.sh("file level.txt 8; echo 'carry: HANDOFF.md' >> .carry.yml; git worktree add -q ../second; git clone -q . ../clone");
+  box.sh(
+      "file level.txt 8; echo 'carry: HANDOFF.md' >> .carry.yml; git worktree add -q ../second; git clone -q "
+      ". ../clone");
   CHECK(box.runs());
   CHECK(box.runs("../second"));
   CHECK_FALSE(box.runs("../clone"));
@@ -112,16 +116,19 @@ TEST_CASE("no probe runs until it is trusted, and a change to it or its script e
   CHECK(box.carry({"trust", "--yes"}).status == 0);
   CHECK(box.carry({"trust", "--revoke"}).status == 0);
   CHECK_FALSE(box.runs());
-  CHECK(contains(box.sh("XDG_STATE_HOME=$PWD/state carry trust --yes 2>&1 || true"), "a commit could grant it"));
+  CHECK(contains(box.sh("XDG_STATE_HOME=$PWD/state carry trust --yes 2>&1 || true"),
+                 "a commit could grant it"));
 }
 
 TEST_CASE("trust lists the scripts that a command names or implies, and hides no character") {
   const Sandbox box;
-  box.sh("file Makefile all:; file package.json '{}'; file tools/count.py ''; file db/open.sql ''; file ci/go ''\n"
-         "file data.csv a,b; printf 'SQLite format 3\\0\\0\\0\\1' > shop.db");
+  box.sh(
+      "file Makefile all:; file package.json '{}'; file tools/count.py ''; file db/open.sql ''; file ci/go "
+      "''\n"
+      "file data.csv a,b; printf 'SQLite format 3\\0\\0\\0\\1' > shop.db");
   box.write(".carry.yml", R"(probes:
   a: {run: [sh, -c, "make lint && cd ci && sh go"]}
-  b: {run: [npm, test, "\e[8m"]}
+  b: {run: [npm, test, "\e[8m", "\u202e"]}
   c: {run: [python3, -m, tools.count, data.csv]}
   d: {run: [sqlite3, shop.db, .read db/open.sql]}
 )");
@@ -130,7 +137,8 @@ TEST_CASE("trust lists the scripts that a command names or implies, and hides no
     CHECK_MESSAGE(contains(shown, fmt::format("script   {}\n", script)), shown);
   CHECK_FALSE(contains(shown, "script   data.csv"));
   CHECK_FALSE(contains(shown, "script   shop.db"));
-  CHECK(contains(shown, "\\u{1b}[8m"));
+  CHECK(contains(shown, "\\u{202e}") != contains(shown, "\\342\\200\\256"));
+  CHECK_FALSE(contains(shown, "\x1b"));
 }
 
 TEST_CASE("on a terminal, trust asks and observe shows progress") {
@@ -138,7 +146,8 @@ TEST_CASE("on a terminal, trust asks and observe shows progress") {
   box.write("../terminal.py", "import pty, sys\npty.spawn(sys.argv[1:])\n");
   CHECK(contains(box.sh("echo n | python3 ../terminal.py carry trust"), "nothing was trusted"));
   CHECK(contains(box.sh("echo y | python3 ../terminal.py carry trust"), "Trusted 1 probe."));
-  CHECK(contains(box.sh("python3 ../terminal.py carry observe level </dev/null"), "Observing level (1 of 1)"));
+  CHECK(
+      contains(box.sh("python3 ../terminal.py carry observe level </dev/null"), "Observing level (1 of 1)"));
   CHECK(box.carry({"observe", "level"}).err.empty());
 }
 
@@ -155,9 +164,10 @@ TEST_CASE("a probe that hangs, floods or fails is ended with its children, and t
   box.carry({"trust", "--yes"});
   const auto done = box.carry({"observe"});
   CHECK(done.status == 1);
-  for (const char* line : {"hangs: not observed: it ran past its timeout of 1s", "floods: not observed: it printed more",
-                           "fails: not observed: it failed (exit 4): no route", "absent: not observed: cannot start",
-                           "chatty: not observed: it printed more than a value", "fine: open orders: 12"})
+  for (const char* line :
+       {"hangs: not observed: it ran past its timeout of 1s", "floods: not observed: it printed more",
+        "fails: not observed: it failed (exit 4): no route", "absent: not observed: cannot start",
+        "chatty: not observed: it printed more than a value", "fine: open orders: 12"})
     CHECK_MESSAGE(contains(done.out, line), done.out);
   CHECK(box.sh("kill -0 $(cat ../child) 2>/dev/null || echo gone") == "gone");
   CHECK(contains(box.carry({"observe", "fime"}).err, "did you mean `fine`?"));
@@ -170,7 +180,9 @@ TEST_CASE("only a JUnit report that the run wrote is read") {
   box.write("../suite.sh", "");
   box.carry({"trust", "--yes"});
   CHECK(contains(box.carry({"observe", "tests"}).out, "it wrote no report at out"));
-  box.write("../suite.sh", "echo '<testsuite><testcase/><testcase><failure/></testcase></testsuite>' | tee out/a.xml > out/b.xml");
+  box.write(
+      "../suite.sh",
+      "echo '<testsuite><testcase/><testcase><failure/></testcase></testsuite>' | tee out/a.xml > out/b.xml");
   const auto done = box.carry({"observe", "tests"});
   CHECK(done.status == 0);
   CHECK(done.out == "tests: failed (2 passed, 2 failed)\n");
@@ -196,10 +208,12 @@ TEST_CASE("a bad probe is refused with its key and line") {
   for (const auto& [line, words] : faults) {
     const auto config = workspace::parse_config("probes:\n  ok: {run: [x]}\n  " + line);
     REQUIRE_FALSE(config.has_value());
-    CHECK_MESSAGE((config.error().message.starts_with(".carry.yml:3:") && contains(config.error().message, words)),
-                  config.error().message);
+    CHECK_MESSAGE(
+        (config.error().message.starts_with(".carry.yml:3:") && contains(config.error().message, words)),
+        config.error().message);
   }
-  const std::string sound = "probes:\n  forge: {max_age: 10m}\n  a: {run: [echo, 1], about: b, timeout: 20 s}\n";
+  const std::string sound =
+      "probes:\n  forge: {max_age: 10m}\n  a: {run: [echo, 1], about: b, timeout: 20 s}\n";
   CHECK(workspace::parse_config(sound)->forge_max_age == std::chrono::minutes(10));
   CHECK(yaml_faults("config", sound).empty());
 }

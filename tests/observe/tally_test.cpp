@@ -25,7 +25,8 @@ std::string summary_of(std::string_view output, size_t piece_size = SIZE_MAX) {
 }
 
 TEST_CASE("the summaries of real test runners are read, however the output arrives") {
-  for (const char* runner : {"pytest", "jest", "vitest", "cargo", "go-verbose", "ctest", "doctest", "unittest", "node"}) {
+  for (const char* runner :
+       {"pytest", "jest", "vitest", "cargo", "go-verbose", "ctest", "doctest", "unittest", "node"}) {
     CAPTURE(std::string(runner));
     const std::string failing = printed_by(fmt::format("{}-fail.txt", runner));
     CHECK(summary_of(printed_by(fmt::format("{}-pass.txt", runner))) == "3 passed, 1 skipped");
@@ -47,8 +48,9 @@ TEST_CASE("a runner that left tests out is seen to") {
 }
 
 TEST_CASE("other output has no tally") {
-  for (const char* line : {"Found 2 errors in 3 files", "3 passed the review", "# pass the salt", "Ran 3 laps in 2s",
-                           "99999999999999999999 passed in 1s", "Tests: many", "7% tests passed"})
+  for (const char* line :
+       {"Found 2 errors in 3 files", "3 passed the review", "# pass the salt", "Ran 3 laps in 2s",
+        "99999999999999999999 passed in 1s", "Tests: many", "7% tests passed"})
     CHECK_MESSAGE(summary_of(line) == "none", std::string(line));
 }
 
@@ -60,8 +62,9 @@ TEST_CASE("JUnit reports are counted by their cases") {
   for (const char* runner : {"pytest", "vitest", "ctest"})
     CHECK(read(printed_by(fmt::format("{}-fail.xml", runner))) == "2 passed, 1 failed, 1 skipped");
   CHECK(read(printed_by("doctest-fail.xml")) == "2 passed, 1 failed");
-  CHECK(read("<testsuites tests='9'><testsuite><testsuite><testcase><error/></testcase></testsuite><testcase/>"
-             "<!-- <testcase/> --></testsuite></testsuites>") == "1 passed, 1 failed");
+  CHECK(
+      read("<testsuites tests='9'><testsuite><testsuite><testcase><error/></testcase></testsuite><testcase/>"
+           "<!-- <testcase/> --></testsuite></testsuites>") == "1 passed, 1 failed");
   CHECK(read("<testsuite><testcase>").starts_with("it is not XML"));
   CHECK(read("<coverage/>").starts_with("it is no JUnit report"));
 }
@@ -71,15 +74,36 @@ TEST_CASE("a command runs all the tests only if no word could select some") {
     return observe::meaning_of(observe::plain_words_of(line)).runs_all_tests;
   };
   for (const char* line :
-       {"pytest", "uv run python3 -m pytest -q -n auto tests/", ".venv/bin/pytest --junitxml=out.xml", "npm t",
-        "npm test -- --ci", "yarn run test", "npx vitest run", "cargo test --workspace", "go test -count=1 ./...",
-        "ctest --test-dir build -j4", "make -j 8 test", "./scripts/run-tests.sh", "bash test.sh", "./gradlew test"})
+       {"pytest", "uv run python3 -m pytest -q -n auto tests/", ".venv/bin/pytest --junitxml=out.xml",
+        "npm t", "npm test -- --ci", "yarn run test", "npx vitest run", "cargo test --workspace",
+        "go test -count=1 ./...", "ctest --test-dir build -j4", "make -j 8 test", "./scripts/run-tests.sh",
+        "bash test.sh", "./gradlew test"})
     CHECK_MESSAGE(runs_all(line), std::string(line));
-  for (const char* line :
-       {"pytest -k tax", "pytest tests/unit", "pytest --lf", "pytest --collect-only", "npm test -- shop", "npm run test:unit",
-        "npm test -w api", "jest -v", "vitest run -t tax", "cargo test -p shop", "cargo test --lib", "cargo build", "go test",
-        "go test -run Tax ./...", "ctest -R tax", "ctest -N", "make -n test", "make test ONLY=a", "make lint",
-        "python test_shop.py", "cat test.log", "test", "true", "mvn clean", "env PYTEST_ADDOPTS=-ktax pytest"})
+  for (const char* line : {"pytest -k tax",
+                           "pytest tests/unit",
+                           "pytest --lf",
+                           "pytest --collect-only",
+                           "npm test -- shop",
+                           "npm run test:unit",
+                           "npm test -w api",
+                           "jest -v",
+                           "vitest run -t tax",
+                           "cargo test -p shop",
+                           "cargo test --lib",
+                           "cargo build",
+                           "go test",
+                           "go test -run Tax ./...",
+                           "ctest -R tax",
+                           "ctest -N",
+                           "make -n test",
+                           "make test ONLY=a",
+                           "make lint",
+                           "python test_shop.py",
+                           "cat test.log",
+                           "test",
+                           "true",
+                           "mvn clean",
+                           "env PYTEST_ADDOPTS=-ktax pytest"})
     CHECK_MESSAGE(!runs_all(line), std::string(line));
 }
 
@@ -94,7 +118,8 @@ TEST_CASE("no credential among the arguments is kept") {
     const std::string kept = join(observe::arguments_without_credentials(command), " ");
     CHECK_MESSAGE((!contains(kept, "hunter") && contains(kept, "[credential]")), kept);
   }
-  const std::vector<std::string> harmless = {"pytest", "-p", "xdist", "-k", "token or key", "tests/test_auth.py::test_password"};
+  const std::vector<std::string> harmless = {"pytest", "-p",           "xdist",
+                                             "-k",     "token or key", "tests/test_auth.py::test_password"};
   CHECK(observe::arguments_without_credentials(harmless) == harmless);
 }
 

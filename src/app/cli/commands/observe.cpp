@@ -2,7 +2,9 @@
 
 #include "carry/app/cli/command.hpp"
 #include "carry/app/cli/output.hpp"
+#include "carry/base/suggest.hpp"
 #include "carry/base/text.hpp"
+#include "carry/check/observing.hpp"
 #include "carry/observe/observer.hpp"
 #include "carry/os/clock.hpp"
 #include "carry/os/signals.hpp"
@@ -53,32 +55,25 @@ Result<int> pass_through(const workspace::Workspace& workspace, const std::vecto
   return os::signal_status_base + passed->exit.number;
 }
 
-/// Prints what was seen, and says whether anything was.
-bool show(std::string_view name, const Result<observe::Observed>& seen, const report::Style& style) {
-  if (!seen) {
-    print_line(fmt::format("{}: {}: {}", name, style.paint(report::Colour::yellow, "not observed"),
-                           printable(seen.error().message)));
-    return false;
-  }
-  print_line(
-      fmt::format("{}: {}", name,
-                  style.paint(seen->passed ? report::Colour::green : report::Colour::red, seen->summary)));
-  for (const std::string_view line : split_lines(seen->last_output))
-    print_line(fmt::format("    | {}", line));
-  return true;
+void show(const check::Look& look, const report::Style& style) {
+  using enum check::Look::Outcome;
+  const auto colour = look.outcome == failed ? report::Colour::red : report::Colour::yellow;
+  for (const std::string& line : look.lines)
+    print_line(look.outcome == passed ? line : style.paint(colour, line));
+  for (const std::string_view line : split_lines(look.last_output)) print_line(fmt::format("    | {}", line));
 }
 
 Result<std::vector<std::string>> names_to_observe(const workspace::Config& config,
                                                   const Arguments& arguments) {
+  const std::vector<std::string> known = check::observable_names(config);
   std::vector<std::string> names;
   for (const std::string& name : arguments.many("NAME")) {
-    if (const auto probe = observe::probe_named(config, name); !probe && name != workspace::forge_name)
-      return fail("{} (to observe a command, put -- before it)", probe.error().message);
+    if (std::ranges::find(known, name) == known.end())
+      return fail("there is no probe '{}'; {} (to observe a command, put -- before it)", name,
+                  suggest(name, known));
     if (std::ranges::find(names, name) == names.end()) names.push_back(name);
   }
-  if (!names.empty()) return names;
-  for (const workspace::Probe& probe : config.probes) names.push_back(probe.name);
-  return names;
+  return names.empty() ? known : names;
 }
 
 Result<int> run(const Arguments& arguments) {
@@ -93,13 +88,12 @@ Result<int> run(const Arguments& arguments) {
   const os::SignalTrap trap;
   bool saw_all = true;
   for (size_t i = 0; i < names->size() && !os::caught_signal(); ++i) {
-    const std::string& name = names->at(i);
-    const auto seen =
-        observe::probe_named(workspace->config, name).and_then([&](const workspace::Probe* probe) {
-          ProgressLine progress(name, i + 1, names->size());
-          return observe::observe_probe(*workspace, *probe, [&] { progress.redraw(); });
-        });
-    saw_all = show(name, seen, style_for()) && saw_all;
+    const check::Look look = [&] {
+      ProgressLine progress(names->at(i), i + 1, names->size());
+      return check::look_at(*workspace, names->at(i), [&] { progress.redraw(); });
+    }();
+    show(look, style_for());
+    saw_all = saw_all && look.outcome != check::Look::Outcome::not_observed;
   }
   if (const auto signal = os::caught_signal()) return os::signal_status_base + *signal;
   return saw_all ? exit_clear : exit_flagged;

@@ -38,7 +38,8 @@ bool counts_fit(const RunClaim& claim, const Tally& tally) {
     return !said || said == count || (!claim.skipped && said == with_skipped);
   };
   return fits(claim.passed, tally.passed, tally.passed + tally.skipped) &&
-         fits(claim.failed, tally.failed, tally.failed) && fits(claim.skipped, tally.skipped, tally.skipped) &&
+         fits(claim.failed, tally.failed, tally.failed) &&
+         fits(claim.skipped, tally.skipped, tally.skipped) &&
          (!claim.total || claim.total == tally.total() || claim.total == tally.total() - tally.skipped);
 }
 
@@ -47,7 +48,8 @@ bool has_test_counts(const Run* run) {
 }
 
 bool was_ever_counted(const RunClaim& claim, const std::vector<const Run*>& runs) {
-  return std::ranges::any_of(runs, [&](const Run* run) { return has_test_counts(run) && counts_fit(claim, *run->tally); });
+  return std::ranges::any_of(
+      runs, [&](const Run* run) { return has_test_counts(run) && counts_fit(claim, *run->tally); });
 }
 
 std::optional<Tally> sum_of(const std::vector<const Run*>& runs) {
@@ -81,7 +83,8 @@ class RunChecker : public CheckerOf<RunClaim> {
         replaced.push_back(stands ? own.id : other.id);
       }
     }
-    std::erase_if(checked, [&](const Checked& each) { return std::ranges::find(replaced, each.id) != replaced.end(); });
+    std::erase_if(
+        checked, [&](const Checked& each) { return std::ranges::find(replaced, each.id) != replaced.end(); });
   }
 
  private:
@@ -91,8 +94,8 @@ class RunChecker : public CheckerOf<RunClaim> {
 
   std::optional<Finding> check(const RunClaim& claim, const Then& then) override {
     const Sighting seen = log_.get(context()).about(claim);
-    const bool is_observable = !seen.all.empty() || !seen.probes_to_run.empty() || claim.is_about_all_tests() ||
-                               observe::meaning_of(claim.command).is_known_tool;
+    const bool is_observable = !seen.all.empty() || !seen.probes_to_run.empty() ||
+                               claim.is_about_all_tests() || observe::meaning_of(claim.command).is_known_tool;
     const bool has_failure = !std::ranges::all_of(seen.current, &Run::passed);
     if (!seen.current.empty() && (has_failure || seen.probes_to_run.empty())) {
       auto found = judge(claim, seen, has_failure);
@@ -136,7 +139,8 @@ class RunChecker : public CheckerOf<RunClaim> {
     if (is_unsure && (outcome_fits || !claim.passes) && claim.follows_other_words) return std::nullopt;
     const char* const outcome = has_failure ? "failing" : "passing";
     const char* const figures = claim.passes ? "recounted" : "tally";
-    Finding found = observed(is_unsure ? Verdict::suspect : Verdict::stale, outcome_fits ? figures : outcome, seen.current);
+    Finding found = observed(is_unsure ? Verdict::suspect : Verdict::stale, outcome_fits ? figures : outcome,
+                             seen.current);
     found.now = sum ? observe::describe(*sum) : outcome;
     return found;
   }
@@ -144,10 +148,11 @@ class RunChecker : public CheckerOf<RunClaim> {
   Finding unobserved(const Sighting& seen) {
     if (!seen.current.empty()) {
       return finding(Verdict::unknown, "unobserved",
-                     fmt::format("{} on this code, but the probe {} has not run on it", story_of(*seen.current.front()),
-                                 seen.probes_to_run.front()));
+                     fmt::format("{} on this code, but the probe {} has not run on it",
+                                 story_of(*seen.current.front()), seen.probes_to_run.front()));
     }
-    if (seen.all.empty()) return finding(Verdict::unknown, "unobserved", "it takes a run, and none is recorded");
+    if (seen.all.empty())
+      return finding(Verdict::unknown, "unobserved", "it takes a run, and none is recorded");
     const Run& last = *seen.all.front();
     if (!last.doubt.empty()) {
       return finding(Verdict::unknown, "unobserved",
@@ -156,18 +161,20 @@ class RunChecker : public CheckerOf<RunClaim> {
     const auto& changes = log_.get(context()).changes_since(last);
     Finding found = finding(
         Verdict::unknown, "code-changed",
-        fmt::format("last seen: {}{}; {}", story_of(last), last.tree.head ? " at " + last.tree.head.brief() : "",
+        fmt::format("last seen: {}{}; {}", story_of(last),
+                    last.tree.head ? " at " + last.tree.head.brief() : "",
                     changes ? some_of(*changes) + " changed since" : "that code is no longer in this clone"));
     found.was = observe::outcome_of(last);
     return found;
   }
 
   std::vector<std::string> usual_test_command() const {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 5> by_file = {{{"Cargo.toml", "cargo test"},
-                                                                                     {"go.mod", "go test ./..."},
-                                                                                     {"package.json", "npm test"},
-                                                                                     {"pyproject.toml", "pytest"},
-                                                                                     {"pytest.ini", "pytest"}}};
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 5> by_file = {
+        {{"Cargo.toml", "cargo test"},
+         {"go.mod", "go test ./..."},
+         {"package.json", "npm test"},
+         {"pyproject.toml", "pytest"},
+         {"pytest.ini", "pytest"}}};
     for (const auto& [file, command] : by_file) {
       if (context().now.exists(file)) return observe::plain_words_of(command);
     }

@@ -67,7 +67,8 @@ Sighting RunLog::about(const RunClaim& claim) {
     const bool ran_none = run.tally && run.tally->total() == 0;
     if (ran_none || (means_all && run.tally && run.tally->is_filtered)) continue;
     seen.all.push_back(&run);
-    if (!run.doubt.empty() || current_commands.contains(entry.meaning.identity) || ++compared > most_runs_compared)
+    if (!run.doubt.empty() || current_commands.contains(entry.meaning.identity) ||
+        ++compared > most_runs_compared)
       continue;
     if (const auto& changes = changes_since(run); changes && changes->empty()) {
       current_commands.insert(entry.meaning.identity);

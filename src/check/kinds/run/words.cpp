@@ -58,9 +58,11 @@ class PieceReader {
         continue;
       }
       Piece piece{.first = at, .is_listed = is_listed};
-      while (at < tokens.size() && !divides(at) && tokens[at].cell == tokens[piece.first].cell) at = take(at, piece);
+      while (at < tokens.size() && !divides(at) && tokens[at].cell == tokens[piece.first].cell)
+        at = take(at, piece);
       piece.last = at;
-      piece.is_label = at < tokens.size() && (is_one_of(tokens[at].text, ": ：") || tokens[at].cell != tokens[at - 1].cell);
+      piece.is_label = at < tokens.size() &&
+                       (is_one_of(tokens[at].text, ": ：") || tokens[at].cell != tokens[at - 1].cell);
       pieces.push_back(std::move(piece));
       is_listed = false;
     }
@@ -70,7 +72,8 @@ class PieceReader {
  private:
   bool divides(size_t at) const {
     const bool is_outcome = sentence_.covers("run_good"_cue, at) || sentence_.covers("run_bad"_cue, at);
-    return (sentence_.tokens[at].type == Token::Type::mark && !is_outcome) || sentence_.covers("run_and"_cue, at);
+    return (sentence_.tokens[at].type == Token::Type::mark && !is_outcome) ||
+           sentence_.covers("run_and"_cue, at);
   }
 
   static void set_outcome(Piece& piece, Outcome outcome) {
@@ -95,7 +98,8 @@ class PieceReader {
       if (match != nullptr && (longest == nullptr || match->last > longest->last)) longest = match;
     }
     if (longest == nullptr) {
-      const bool names_some_tests = sentence_.starting_at("run_tests"_cue, at + 1) != nullptr && piece.job.empty();
+      const bool names_some_tests =
+          sentence_.starting_at("run_tests"_cue, at + 1) != nullptr && piece.job.empty();
       piece.is_known = piece.is_known && names_some_tests;
       piece.job = token.folded;
       return at + 1;
@@ -149,7 +153,8 @@ class ClaimBuilder {
     if (!piece.has_subject() && piece.outcome == Outcome::none && !piece.count) return;
     if (open_ && piece.has_subject() && has_subject_ && !restates_subject(piece)) {
       // In "tests and lint pass", the first waits for the outcome of the second.
-      if (piece.is_listed && !open_->passes && !open_->total) waiting_.push_back(*std::exchange(open_, std::nullopt));
+      if (piece.is_listed && !open_->passes && !open_->total)
+        waiting_.push_back(*std::exchange(open_, std::nullopt));
       finish(false);
     }
     if (!open_) start(piece);
@@ -169,7 +174,8 @@ class ClaimBuilder {
     // "142 passed, 1 skipped" is a runner's tally even where nothing says so.
     const bool is_tally = open_ && open_->passed &&
                           (open_->failed || open_->skipped || note_.is_under(sentence_, "run_tests"_cue));
-    if (open_ && is_sound_ && (has_subject_ || is_tally) && (open_->passes || open_->total)) keep(std::move(*open_));
+    if (open_ && is_sound_ && (has_subject_ || is_tally) && (open_->passes || open_->total))
+      keep(std::move(*open_));
     open_.reset();
     if (ends_list) waiting_.clear();
   }
@@ -179,7 +185,8 @@ class ClaimBuilder {
     const Token& token = sentence_.tokens[piece.first];
     const read::Stance& stance = token.stance;
     // "2 tests still fail" tells of work that is left, and of how things are.
-    const bool is_aim = stance.work == read::Work::pending && piece.outcome == Outcome::good && !piece.is_negated;
+    const bool is_aim =
+        stance.work == read::Work::pending && piece.outcome == Outcome::good && !piece.is_negated;
     return !token.quoted && !token.in_link && !stance.hedged && !stance.past && !stance.example && !is_aim &&
            sentence_.find("run_condition"_cue, 0, piece.last) == nullptr;
   }
@@ -206,7 +213,8 @@ class ClaimBuilder {
   void take_outcome(const Piece& piece) {
     RunClaim& claim = *open_;
     // "Passed: 142" has its figure in the next piece.
-    const Outcome outcome = piece.outcome != Outcome::none || piece.has_subject() ? piece.outcome : uncounted_;
+    const Outcome outcome =
+        piece.outcome != Outcome::none || piece.has_subject() ? piece.outcome : uncounted_;
     uncounted_ = piece.count ? Outcome::none : outcome;
     if (piece.whole) claim.total = piece.whole;
     if (piece.count) {
