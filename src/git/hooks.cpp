@@ -15,7 +15,7 @@ constexpr size_t longest_reflog_line = 8192;
 }  // namespace
 
 Result<std::string> hooks_folder(Repository& repository) {
-  const auto configured = ask(repository, {"rev-parse", "--git-path", "hooks"});
+  auto configured = ask(repository, {"rev-parse", "--git-path", "hooks"});
   if (!configured) return configured;
   const std::string path(trim(*configured));
   const std::string absolute =
