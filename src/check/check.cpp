@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 
 #include "carry/base/path.hpp"
 #include "carry/check/conclusions.hpp"
 #include "carry/check/kind.hpp"
 #include "carry/git/program.hpp"
 #include "carry/os/file.hpp"
+#include "carry/project/sources.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "carry/workspace/note_history.hpp"
 #include "check/proof.hpp"
@@ -18,37 +20,6 @@
 
 namespace carry::check {
 namespace {
-
-/// A kind that is described by functions.
-class FunctionChecker : public CheckerOf<Claim> {
- public:
-  FunctionChecker(Context& context, const Kind& kind) : CheckerOf(context), kind_(&kind) {}
-
-  void revise(std::vector<Checked>& checked) override {
-    if (kind_->revise != nullptr) kind_->revise(checked, context());
-  }
-  void conclude(std::vector<Checked>& checked) override {
-    if (kind_->conclude != nullptr) kind_->conclude(checked, context());
-  }
-
- private:
-  void declare(std::vector<Claim>& claims) override {
-    if (kind_->declare != nullptr) kind_->declare(context().note, claims);
-  }
-  void recognise(size_t sentence, std::vector<Claim>& claims) override {
-    if (kind_->recognise != nullptr) kind_->recognise(context().note, sentence, claims);
-  }
-  std::optional<Finding> check(const Claim& claim, const Then& then) override {
-    return kind_->check(claim, then, context());
-  }
-
-  const Kind* kind_;
-};
-
-CheckerFactory start(const Kind& kind) {
-  if (kind.start != nullptr) return kind.start();
-  return [&kind](Context& context) { return std::make_unique<FunctionChecker>(context, kind); };
-}
 
 void order_by_position(std::vector<Checked>& claims) {
   const auto position = [](const Checked& checked) { return checked.claim.span.begin; };
@@ -89,7 +60,7 @@ class Run {
  public:
   Run(const workspace::Workspace& workspace, git::Snapshot& now)
       : workspace_(workspace), repository_(*workspace.repository), now_(now) {
-    for (const Kind& kind : kinds()) factories_.push_back(start(kind));
+    for (const Kind& kind : kinds()) factories_.push_back(kind.start());
   }
 
   Result<Report> run(std::vector<NoteSource> sources, Excerpts excerpts = Excerpts::none) {
@@ -97,7 +68,7 @@ class Run {
     if (report_.discovered) sources = discovered_sources();
     if (sources.empty()) return no_note();
     for (const NoteSource& source : sources) {
-      if (std::ranges::find(report_.notes, source.path, &NoteReport::path) != report_.notes.end()) continue;
+      if (!paths_.insert(source.path).second) continue;
       const auto read = read_source(source);
       if (!read && !report_.discovered) return fail(read.error());
       if (!read) report_.diagnostics.push_back({source.path, 0, read.error().message});
@@ -195,7 +166,7 @@ class Run {
       return path == own || workspace::is_note(config, path);
     };
     contexts_.push_back({repository_, now_, workspace_.config, report.note, report.path, dating, is_some_note,
-                         report_.diagnostics, services_, note_services_.emplace_back(), memo_});
+                         report_.diagnostics, services_, note_services_.emplace_back(), sources_});
     Context& context = contexts_.back();
     Ranking::of(context);
     std::vector<std::unique_ptr<Checker>> checkers;
@@ -218,9 +189,12 @@ class Run {
   git::Repository& repository_;
   git::Snapshot& now_;
   Report report_;
+  std::set<std::string, std::less<>> paths_;      // of its notes
   std::vector<std::optional<int64_t>> modified_;  // by note
   std::vector<git::Oid> private_saves_;           // likewise
-  Memo memo_;
+  project::Sources sources_{repository_, now_, [this](std::string_view path) {
+                              return workspace::is_note(workspace_.config, path) || paths_.contains(path);
+                            }};
   RunServices services_;
   std::vector<CheckerFactory> factories_;  // by kind
   std::deque<NoteServices> note_services_;

@@ -45,11 +45,6 @@ std::string new_id(std::string_view kind, const Claim& claim, Context& context) 
   return use == 1 ? id : fmt::format("{}-{}", id, use);
 }
 
-std::optional<Checked> check_claim(const Kind& kind, Claim claim, Context& context) {
-  return check_claim(kind.name, claim, context,
-                     [&](const Then& then) { return kind.check(claim, then, context); });
-}
-
 std::optional<Checked> check_claim(std::string_view kind, const Claim& claim, Context& context,
                                    const std::function<std::optional<Finding>(const Then&)>& check) {
   const Then then = context.history.date(claim.span, claim.sentence);

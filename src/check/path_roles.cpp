@@ -10,15 +10,6 @@
 namespace carry::check {
 namespace {
 
-bool is_listed_name(const read::Token& token) {
-  return token.type == read::Token::Type::code || token.type == read::Token::Type::link || token.in_link ||
-         read::read_path(token);
-}
-
-bool joins_list(const read::Sentence& sentence, size_t token) {
-  return is_one_of(sentence.tokens[token].text, ", + & 、") || sentence.covers("list_joiner"_cue, token);
-}
-
 // The note's spelling of a path, moved the way the file was.
 std::string respelled(std::string_view spelling, std::string_view from, std::string_view to) {
   if (!from.ends_with(spelling)) return std::string(to);
@@ -27,77 +18,6 @@ std::string respelled(std::string_view spelling, std::string_view from, std::str
 }
 
 }  // namespace
-
-bool is_object_of(const read::Sentence& sentence, size_t token, Cue verb) {
-  constexpr size_t reach = 24;
-  for (size_t i = token; i > 0 && token - i < reach; --i) {
-    if (const read::CueMatch* match = sentence.ending_before(verb, i)) {
-      return !sentence.tokens[match->first].negated ||
-             sentence.tokens[match->first].stance.work == read::Work::pending;
-    }
-    const read::Token& before = sentence.tokens[i - 1];
-    if (!is_listed_name(before) && !joins_list(sentence, i - 1) && before.text != ":" &&
-        !sentence.covers("name_prefix"_cue, i - 1))
-      break;
-  }
-  return false;
-}
-
-bool is_subject_of(const read::Sentence& sentence, size_t token, Cue predicate) {
-  constexpr size_t reach = 12;
-  for (size_t i = token + 1; i < sentence.tokens.size() && i - token < reach; ++i) {
-    const read::Token& after = sentence.tokens[i];
-    if (sentence.starting_at(predicate, i) != nullptr) return !after.negated;
-    const bool links = sentence.covers("linking_verb"_cue, i) || is_one_of(after.text, "( : — – - [ →");
-    if (!links &&
-        !(joins_list(sentence, i) && i + 1 < sentence.tokens.size() &&
-          is_listed_name(sentence.tokens[i + 1])) &&
-        !(joins_list(sentence, i - 1) && is_listed_name(after))) {
-      break;
-    }
-  }
-  return false;
-}
-
-bool is_former_name(const read::Sentence& sentence, size_t token) {
-  const auto& tokens = sentence.tokens;
-  if (token + 2 < tokens.size() && tokens[token + 1].text == "→" && is_listed_name(tokens[token + 2]))
-    return true;
-  return is_object_of(sentence, token, "replacing"_cue) || is_subject_of(sentence, token, "replaced"_cue) ||
-         (is_object_of(sentence, token, "source"_cue) && sentence.find("replacing"_cue, 0, token) != nullptr);
-}
-
-bool is_delivered(const read::Note& note, const read::Sentence& sentence, size_t token) {
-  if (sentence.tokens[token].stance.work != read::Work::done) return false;
-  if (is_object_of(sentence, token, "creating"_cue) || is_object_of(sentence, token, "delivering"_cue) ||
-      is_subject_of(sentence, token, "created"_cue))
-    return true;
-  if (may_tell_of_removal(note, sentence, token)) return false;
-  const read::Block& block = note.block_of(sentence);
-  const auto& tokens = sentence.tokens;
-  const bool is_ticked = block.box == read::Box::ticked || sentence.covers("done_sign"_cue, 0);
-  const bool leads = token == 0 || (token == 1 && tokens[0].type == read::Token::Type::mark);
-  if (leads) {
-    return is_ticked || is_subject_of(sentence, token, "done_status"_cue) ||
-           (block.type == read::Block::Type::row && sentence.has("done_status"_cue)) ||
-           (block.type != read::Block::Type::paragraph && note.is_under(sentence, "created"_cue));
-  }
-  // "[x] Token bucket (`a`)", "Implemented the token bucket in `a`".
-  const bool ends = token + 1 == tokens.size() || is_one_of(tokens[token + 1].text, ") .");
-  const bool tells_of_making = sentence.starting_at("creating"_cue, 0) != nullptr ||
-                               sentence.starting_at("delivering"_cue, 0) != nullptr;
-  const read::CueMatch* const place = sentence.ending_before("place"_cue, token);
-  return ends && (((is_ticked || tells_of_making) && is_one_of(tokens[token - 1].text, "( : — –")) ||
-                  (place != nullptr &&
-                   (tells_of_making || sentence.ending_before("created"_cue, place->first) != nullptr)));
-}
-
-bool may_tell_of_removal(const read::Note& note, const read::Sentence& sentence, size_t token) {
-  if (is_object_of(sentence, token, "location"_cue) || is_object_of(sentence, token, "source"_cue))
-    return false;
-  return sentence.has("about_removal"_cue) || note.is_under(sentence, "removed"_cue) ||
-         note.column_has(sentence, sentence.tokens[token], "about_removal"_cue);
-}
 
 Finding path_is_gone(const Claim& claim, const std::string& was_at, const Then& then, Context& context) {
   const git::Fate fate = git::fate_of(context.repository, *context.files(then), context.now, was_at);
@@ -110,7 +30,8 @@ Finding path_is_gone(const Claim& claim, const std::string& was_at, const Then& 
   cite(found, fate.commit, was_at);
   if (!fate.renamed_to) return found;
   found.verify.push_back(*fate.renamed_to);
-  const std::string_view spelling = claim.operand("path");
+  const std::string spelling =
+      read::read_path(context.token(claim)).value_or(read::PathMention{context.token(claim).text}).path;
   const bool is_link = context.token(claim).type == read::Token::Type::link;
   const size_t at = context.note.text_of(claim.span).find(spelling);
   const auto note_folder = folder_of(context.note_path);

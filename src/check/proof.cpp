@@ -1,7 +1,7 @@
 #include "check/proof.hpp"
 
+#include "carry/project/sources.hpp"
 #include "carry/read/assertion.hpp"
-#include "check/source/manifests.hpp"
 
 namespace carry::check {
 namespace {
@@ -28,7 +28,7 @@ read::Assertion assertion_of(const Checked& checked, size_t sentence, Context& c
   assertion.found.add(finding.message);
   for (const Evidence& evidence : finding.evidence) assertion.found.add(evidence.path);
   if (traits.is_value) {
-    for (const auto& placed : source::manifests_now(context).all) assertion.found.add(placed.manifest->name);
+    for (const auto& placed : context.sources.manifests.now().all) assertion.found.add(placed.manifest->name);
   }
   return assertion;
 }

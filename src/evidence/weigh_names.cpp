@@ -135,8 +135,8 @@ Presence presence_in(const std::string& path, const std::string* source, const s
   if (source == nullptr || !contains_word(*source, name)) return Presence::none;
   const auto places = project::mentions(path, *source, name);
   if (places.empty()) return Presence::none;
-  const project::Outline* const outline = source->size() < 4000 ? project::outline(path, *source) : nullptr;
-  if (outline == nullptr) {
+  const auto outline = source->size() < 4000 ? project::outline(path, *source) : std::nullopt;
+  if (!outline) {
     return std::ranges::count(places, project::Mention::Role::declares, &project::Mention::role) > 0
                ? Presence::defined
                : Presence::used;

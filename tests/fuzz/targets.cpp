@@ -7,16 +7,15 @@
 #include "carry/app/hook/transcript.hpp"
 #include "carry/base/text.hpp"
 #include "carry/check/check.hpp"
-#include "carry/check/kind.hpp"
+#include "carry/project/assignments.hpp"
+#include "carry/project/follow_lines.hpp"
 #include "carry/project/manifest.hpp"
 #include "carry/project/mentions.hpp"
 #include "carry/project/table.hpp"
+#include "carry/project/version.hpp"
 #include "carry/read/condition.hpp"
 #include "carry/read/figure.hpp"
 #include "carry/text/credentials.hpp"
-#include "check/kinds/line/follow.hpp"
-#include "check/kinds/value/assignments.hpp"
-#include "check/kinds/value/version.hpp"
 #include "support/sandbox.hpp"
 
 namespace carry::fuzz {
@@ -42,21 +41,12 @@ void feed_note(std::string_view bytes) {
   if (!note) return;
   for (const read::Block& block : note->blocks)
     expect(lies_in(block.span, note->text), "a block lies in the note");
-  std::vector<check::Claim> found;
-  for (size_t index = 0; index < note->sentences.size(); ++index) {
-    const read::Sentence& sentence = note->sentences[index];
+  for (const read::Sentence& sentence : note->sentences) {
     for (const read::Token& token : sentence.tokens)
       expect(lies_in(token.span, note->text), "a token lies in the note");
     for (const read::CueMatch& cue : sentence.cues)
       expect(cue.last <= sentence.tokens.size(), "a cue lies in its sentence");
-    for (const check::Kind& kind : check::kinds()) {
-      if (kind.recognise != nullptr) kind.recognise(*note, index, found);
-    }
   }
-  for (const check::Kind& kind : check::kinds()) {
-    if (kind.declare != nullptr) kind.declare(*note, found);
-  }
-  for (const check::Claim& claim : found) expect(lies_in(claim.span, note->text), "a claim lies in the note");
   const read::Sheet sheet(*note);
   for (const auto& figure : sheet.figures())
     expect(lies_in(figure.span, note->text), "a figure lies in the note");
@@ -122,19 +112,19 @@ void feed_source(std::string_view bytes) {
              "a.csproj CMakeLists.txt .tool-versions Makefile justfile",
              ' ')) {
     const project::Manifest manifest = project::read_manifest(path, bytes);
-    for (const auto& dependency : manifest.dependencies) check::value_kind::read_version(dependency.second);
+    for (const auto& dependency : manifest.dependencies) project::read_version(dependency.second);
   }
   const size_t lines = split_lines(bytes).size();
   for (const std::string_view path : {"a.py", "a.ts", "a.lua", "a.yml"}) {
     for (const project::Mention& mention : project::mentions(path, bytes, "LIMIT")) {
       expect(mention.line <= lines && contains(mention.text, "LIMIT"), "a mention is on its line");
     }
-    check::value_kind::assignments({std::string(path), bytes}, "LIMIT");
+    project::assignments({std::string(path), bytes}, "LIMIT");
   }
   const std::string_view before = bytes.substr(0, bytes.size() / 2);
   if (const size_t count = split_lines(before).size(); count > 0) {
     const auto followed =
-        check::line_kind::follow(before, bytes.substr(before.size()), {(count + 1) / 2, count});
+        project::follow_lines(before, bytes.substr(before.size()), {(count + 1) / 2, count});
     expect(!followed.lines || (followed.lines->first > 0 && followed.lines->first <= followed.lines->last),
            "lines are in order");
   }

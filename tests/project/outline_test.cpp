@@ -14,7 +14,8 @@ namespace {
 std::string listed(std::string_view path, std::string_view source) {
   constexpr std::array<std::string_view, 5> types = {"fn", "type", "const", "field", "mod"};
   std::vector<std::string> parts;
-  for (const Definition& definition : outline(path, source)->definitions) {
+  const Outline found = outline(path, source).value();
+  for (const Definition& definition : found.definitions) {
     parts.push_back(fmt::format("{} {}{}{}{}", types.at(static_cast<size_t>(definition.type)),
                                 definition.owner.empty() ? "" : definition.owner + ".", definition.name,
                                 definition.value ? "=" + *definition.value : "",
@@ -132,7 +133,7 @@ TEST_CASE("Bash definitions") {
 }
 
 TEST_CASE("a definition has its lines") {
-  const Definition& found =
+  const Definition found =
       outline("a.py", "\n@cache\ndef f():\n    a()\n    b()\n\nx = 1\n")->definitions.at(0);
   CHECK(found.line == 3);
   CHECK(found.end_line == 5);
@@ -173,7 +174,7 @@ TEST_CASE("tests of the usual frameworks are counted") {
 TEST_CASE("a file that does not parse says so") {
   CHECK(outline("a.py", "def f(:\n")->has_errors);
   CHECK_FALSE(outline("a.py", "")->has_errors);
-  CHECK(outline("a.ex", "def f, do: 1") == nullptr);
+  CHECK(outline("a.ex", "def f, do: 1") == std::nullopt);
 }
 
 TEST_CASE("minified and huge files are not parsed") {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -56,14 +55,6 @@ struct Claim {
   Span span;
   std::optional<size_t> sentence;  ///< Nothing for a declaration in front matter.
   size_t token = 0;                ///< Its main token in that sentence.
-  /// What recognition hands to the kind's own check.
-  std::map<std::string, std::string, std::less<>> operands;
-
-  /// Empty if absent.
-  std::string_view operand(std::string_view name) const {
-    const auto found = operands.find(name);
-    return found == operands.end() ? std::string_view{} : found->second;
-  }
 };
 
 struct Evidence {

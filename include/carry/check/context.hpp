@@ -1,11 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <map>
-#include <memory>
 #include <string>
 #include <string_view>
-#include <typeindex>
 #include <vector>
 
 #include "carry/check/claim.hpp"
@@ -14,25 +11,15 @@
 #include "carry/workspace/config.hpp"
 #include "carry/workspace/note_history.hpp"
 
+namespace carry::project {
+class Sources;
+}
+
 namespace carry::check {
 
 using workspace::NoteHistory;
 using workspace::Then;
 using workspace::Wording;
-
-/// One value per type, made on first use: where kinds keep what they share between claims.
-class Memo {
- public:
-  template <typename T, typename... Args>
-  T& get(Args&&... args) {
-    auto& slot = values_[typeid(T)];
-    if (!slot) slot = std::make_shared<T>(std::forward<Args>(args)...);
-    return *static_cast<T*>(slot.get());
-  }
-
- private:
-  std::map<std::type_index, std::shared_ptr<void>> values_;
-};
 
 struct RunServices;
 struct NoteServices;
@@ -50,8 +37,7 @@ struct Context {
   std::vector<Diagnostic>& diagnostics;
   RunServices& run;      ///< See check/services.hpp.
   NoteServices& shared;  ///< Likewise, for this note alone.
-  Memo& run_memo;        ///< Shared by all notes of a run.
-  Memo note_memo;
+  project::Sources& sources;
 
   const read::Sentence& sentence(const Claim& claim) const {
     return note.sentences.at(claim.sentence.value());

@@ -80,17 +80,6 @@ struct Kind {
   Traits traits;
   /// Called once for each run: `with_checker<...>` or `with_functions<...>`.
   CheckerFactory (*start)() = nullptr;
-  /// Finds the kind's claims by their words alone. It is not called for a sentence that is an example
-  /// or superseded. Null for a kind that only concludes.
-  void (*recognise)(const read::Note& note, size_t sentence, std::vector<Claim>& claims) = nullptr;
-  /// Nothing means that the repository shows the words to be no claim after all.
-  std::optional<Finding> (*check)(const Claim& claim, const Then& then, Context& context) = nullptr;
-  /// Optional: finds claims that the front matter declares.
-  void (*declare)(const read::Note& note, std::vector<Claim>& claims) = nullptr;
-  /// Optional: runs after every kind's checks, to revise its own findings in the light of the rest.
-  void (*revise)(std::vector<Checked>& checked, Context& context) = nullptr;
-  /// Optional: runs last, to add or revise claims that rest on others.
-  void (*conclude)(std::vector<Checked>& checked, Context& context) = nullptr;
 };
 
 const std::vector<Kind>& kinds();
@@ -124,8 +113,6 @@ CheckerFactory with_functions() {
   };
   return with_checker<Stateless>();
 }
-
-std::optional<Checked> check_claim(const Kind& kind, Claim claim, Context& context);
 
 /// An id for a claim that `conclude` adds.
 std::string new_id(std::string_view kind, const Claim& claim, Context& context);

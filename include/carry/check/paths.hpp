@@ -6,18 +6,13 @@
 #include <vector>
 
 #include "carry/check/context.hpp"
+#include "carry/project/locator.hpp"
 #include "carry/read/path.hpp"
 
 // How every kind finds a note's path in a tree.
 namespace carry::check {
 
-struct Located {
-  enum class Status { found, missing, ambiguous, outside };
-  Status status = Status::missing;
-  std::string path;  ///< From the root, when found.
-
-  explicit operator bool() const { return status == Status::found; }
-};
+using project::Located;
 
 /// Tries the note's folder, the root, then a unique suffix.
 Located locate(std::string_view path, git::Snapshot& files, Context& context);

@@ -7,13 +7,21 @@
 
 namespace carry::project {
 
+/// A dependency, or a toolchain such as "node" or "python".
+struct Package {
+  std::string name;
+  std::string requirement;  ///< As written.
+  bool is_toolchain = false;
+};
+
 /// What a package manifest, version file or task file declares.
 struct Manifest {
   using Table = std::map<std::string, std::string, std::less<>>;
   std::string name;
   std::string version;
-  Table dependencies;  ///< Name in lower case, to its requirement as written.
-  Table toolchains;    ///< "node", "python", "go", "rust", ...
+  Table dependencies;                            ///< Name in lower case, to its requirement as written.
+  Table toolchains;                              ///< "node", "python", "go", "rust", ...
+  std::multimap<std::string, Package> packages;  ///< By `package_key`.
   std::vector<std::string> programs;
   std::string runner;  ///< What runs its tasks: "npm", "make", "just", ...; empty if it can have none.
   Table tasks;         ///< Name to what it does.

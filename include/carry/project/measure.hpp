@@ -7,6 +7,7 @@
 
 #include "carry/base/deadline.hpp"
 #include "carry/git/snapshot.hpp"
+#include "carry/project/outline.hpp"
 #include "carry/project/table.hpp"
 #include "carry/read/note.hpp"
 
@@ -73,6 +74,7 @@ class Measurer {
   Result<size_t> count_in_file(const Measure& measure, const std::string& path, git::Snapshot& files);
 
   Deadline deadline_;
+  Outlines outlines_;
   ByContent<std::vector<Table>> tables_;
   ByContent<read::Note> documents_;
   std::unordered_map<git::Oid, size_t> scanned_tests_;

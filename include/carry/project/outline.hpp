@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace carry::project {
@@ -28,8 +30,18 @@ struct Outline {
 /// Whether a grammar is linked in for the file's language.
 bool has_grammar(std::string_view path);
 
-/// Null without a grammar. Results are kept by content for the life of the process.
-const Outline* outline(std::string_view path, std::string_view source);
+/// Nothing without a grammar.
+std::optional<Outline> outline(std::string_view path, std::string_view source);
+
+/// Keeps outlines by content, so that no text is parsed twice.
+class Outlines {
+ public:
+  /// Null without a grammar.
+  const Outline* of(std::string_view path, std::string_view source);
+
+ private:
+  std::map<std::tuple<std::string, size_t, size_t>, std::optional<Outline>> known_;
+};
 
 /// Whether `name` stands as a whole word outside comments, in any language. It parses nothing.
 bool uses_name(std::string_view path, std::string_view source, std::string_view name);

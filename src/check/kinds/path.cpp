@@ -10,6 +10,13 @@ namespace {
 
 using read::Token;
 
+enum class Says { exists, committed, removed, absent, negated };
+
+struct PathClaim : Claim {
+  read::PathMention mention;
+  Says says = Says::exists;
+};
+
 // `out` is a folder only after "to", "in" and the like.
 std::optional<read::PathMention> read_bare_folder(const read::Sentence& sentence, size_t i) {
   const Token& token = sentence.tokens[i];
@@ -49,7 +56,7 @@ bool is_deleted_outright(const read::Note& note, const read::Sentence& sentence,
   return true;
 }
 
-void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+void recognise(const read::Note& note, size_t index, std::vector<PathClaim>& claims) {
   const read::Sentence& sentence = note.sentences[index];
   const bool in_fence = note.block_of(sentence).type == read::Block::Type::code_line;
   for (size_t i = 0; i < sentence.tokens.size(); ++i) {
@@ -58,23 +65,21 @@ void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims)
     if (!mention) mention = read_bare_folder(sentence, i);
     if (!mention || token.in_link || token.stance.example || (in_fence && !is_listed_in_fence(sentence, i)))
       continue;
-    Claim claim{token.span, index, i, {{"path", mention->path}}};
-    if (mention->sure) claim.operands["sure"] = "yes";
-    if (mention->is_glob) claim.operands["glob"] = "yes";
+    PathClaim claim{{token.span, index, i}, *mention};
     const bool is_pending = token.stance.work == read::Work::pending;
     if (is_object_of(sentence, i, "removing"_cue) || is_subject_of(sentence, i, "removed"_cue)) {
       if (is_pending || token.stance.hedged || mention->is_glob) continue;
-      claim.operands["says"] = "removed";
+      claim.says = Says::removed;
     } else if (is_said_absent(sentence, i) && !is_pending && !token.stance.past && !token.stance.hedged) {
       if (mention->is_glob) continue;
-      claim.operands["says"] = "absent";
+      claim.says = Says::absent;
     } else if (token.stance.past || is_former_name(sentence, i) || is_delivered(note, sentence, i)) {
       continue;
     } else if (token.negated) {
       if (!mention->sure || mention->is_glob || token.stance.work == read::Work::done) continue;
-      claim.operands["says"] = "negated";
+      claim.says = Says::negated;
     } else if (is_object_of(sentence, i, "committing"_cue) && !is_pending) {
-      claim.operands["says"] = "committed";
+      claim.says = Says::committed;
     }
     claims.push_back(std::move(claim));
   }
@@ -88,17 +93,16 @@ Finding has_arrived(const std::string& path, bool is_back, const Then& then, Con
   return found;
 }
 
-std::optional<Finding> check_removal(const Claim& claim, const Then& then, Context& context) {
-  const std::string_view path = claim.operand("path");
+std::optional<Finding> check_removal(const PathClaim& claim, const Then& then, Context& context) {
+  const std::string_view path = claim.mention.path;
   const Located now = locate(path, context.now, context);
   if (now.status == Located::Status::missing) {
-    if (claim.operand("sure").empty()) return std::nullopt;
+    if (!claim.mention.sure) return std::nullopt;
     return finding(Verdict::holds, "absent", fmt::format("{} is not there", path));
   }
   git::Snapshot* const before = context.files(then);
   if (!now || before == nullptr || context.repository.is_ignored(now.path)) return std::nullopt;
-  if (!before->exists(now.path))
-    return has_arrived(now.path, claim.operand("says") == "removed", then, context);
+  if (!before->exists(now.path)) return has_arrived(now.path, claim.says == Says::removed, then, context);
   if (now.path != path || !contains(path, "/") || context.now.type(now.path) != git::EntryType::file ||
       !is_deleted_outright(context.note, context.sentence(claim), claim.token) ||
       git::deletion_of(context.repository, context.now.commit(), now.path) != nullptr) {
@@ -114,8 +118,8 @@ std::optional<Finding> check_removal(const Claim& claim, const Then& then, Conte
 }
 
 // A line that speaks of removal, and a file that went as it was written: the line tells of that.
-std::optional<Finding> check_loose_removal(const Claim& claim, const Then& then, Context& context) {
-  const std::string path(claim.operand("path"));
+std::optional<Finding> check_loose_removal(const PathClaim& claim, const Then& then, Context& context) {
+  const std::string& path = claim.mention.path;
   git::Snapshot* const before = context.files(then);
   if (before == nullptr || !may_tell_of_removal(context.note, context.sentence(claim), claim.token))
     return std::nullopt;
@@ -135,8 +139,8 @@ std::optional<Finding> check_loose_removal(const Claim& claim, const Then& then,
                  fmt::format("{} is gone, which may be what this line says", path));
 }
 
-std::optional<Finding> check_glob(const Claim& claim, const Then& then, Context& context) {
-  const std::string_view glob = claim.operand("path");
+std::optional<Finding> check_glob(const PathClaim& claim, const Then& then, Context& context) {
+  const std::string_view glob = claim.mention.path;
   const auto matches = [&](git::Snapshot& files) {
     auto found = expand_glob(glob, files, context);
     return found.empty() && glob.ends_with("/*") ? expand_glob(fmt::format("{}*", glob), files, context)
@@ -172,10 +176,10 @@ Finding check_committed(const std::string& path, Context& context) {
 }
 
 // A line that points to a file which had already gone. Lines that tell of earlier work may well name one.
-std::optional<Finding> check_gone_already(const Claim& claim, const Then& then, Context& context) {
+std::optional<Finding> check_gone_already(const PathClaim& claim, const Then& then, Context& context) {
   const read::Sentence& sentence = context.sentence(claim);
   const Token& token = context.token(claim);
-  const auto path = normal_path(claim.operand("path"));
+  const auto path = normal_path(claim.mention.path);
   const bool points_to_it =
       token.type == Token::Type::link || is_object_of(sentence, claim.token, "pointing"_cue);
   const bool lists_it = claim.token == 0 &&
@@ -194,13 +198,13 @@ std::optional<Finding> check_gone_already(const Claim& claim, const Then& then, 
 }
 
 // "I want to add `a`" needs no cue of pending work: that the file came afterwards shows what was meant.
-std::optional<Finding> check_wish(const Claim& claim, const Located& now, const Then& then,
+std::optional<Finding> check_wish(const PathClaim& claim, const Located& now, const Then& then,
                                   Context& context) {
   git::Snapshot* const before = context.files(then);
   if (!now || before == nullptr || context.sentence(claim).stance.work != read::Work::none ||
       !is_object_of(context.sentence(claim), claim.token, "wishing"_cue) ||
       context.repository.is_ignored(now.path) ||
-      locate(claim.operand("path"), *before, context).status != Located::Status::missing)
+      locate(claim.mention.path, *before, context).status != Located::Status::missing)
     return std::nullopt;
   if (context.note.is_under(context.sentence(claim), "neutral_section"_cue)) return std::nullopt;
   Finding found = has_arrived(now.path, false, then, context);
@@ -209,8 +213,8 @@ std::optional<Finding> check_wish(const Claim& claim, const Located& now, const 
 }
 
 // "Do not touch `a`" does not say that it exists, but after a move it names the wrong file.
-std::optional<Finding> check_negated(const Claim& claim, const Then& then, Context& context) {
-  const std::string path(claim.operand("path"));
+std::optional<Finding> check_negated(const PathClaim& claim, const Then& then, Context& context) {
+  const std::string& path = claim.mention.path;
   git::Snapshot* const before = context.files(then);
   if (before == nullptr || context.now.exists(path) || !before->exists(path)) return std::nullopt;
   Finding found = path_is_gone(claim, path, then, context);
@@ -220,14 +224,13 @@ std::optional<Finding> check_negated(const Claim& claim, const Then& then, Conte
   return found;
 }
 
-std::optional<Finding> check(const Claim& claim, const Then& then, Context& context) {
-  const std::string_view says = claim.operand("says");
-  if (says == "removed" || says == "absent") return check_removal(claim, then, context);
-  if (says == "negated") return check_negated(claim, then, context);
-  if (!claim.operand("glob").empty()) return check_glob(claim, then, context);
+std::optional<Finding> check(const PathClaim& claim, const Then& then, Context& context) {
+  if (claim.says == Says::removed || claim.says == Says::absent) return check_removal(claim, then, context);
+  if (claim.says == Says::negated) return check_negated(claim, then, context);
+  if (claim.mention.is_glob) return check_glob(claim, then, context);
   if (auto found = check_loose_removal(claim, then, context)) return found;
-  const std::string_view path = claim.operand("path");
-  const bool is_sure = !claim.operand("sure").empty();
+  const std::string_view path = claim.mention.path;
+  const bool is_sure = claim.mention.sure;
   const Token& token = context.token(claim);
   git::Snapshot* const before = context.files(then);
   // "read/write" in prose is a path only if it is one from the root.
@@ -242,7 +245,7 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
   }
   const Located now = locate(path, context.now, context);
   if (auto met = check_wish(claim, now, then, context)) return met;
-  if (now && claim.operand("says") == "committed") return check_committed(now.path, context);
+  if (now && claim.says == Says::committed) return check_committed(now.path, context);
   if (now && (now.path == path || !contains(path, "/")))
     return finding(Verdict::holds, "exists", fmt::format("{} exists", now.path));
   const Located earlier = before != nullptr ? locate(path, *before, context) : Located{};
@@ -269,8 +272,9 @@ std::optional<Finding> check(const Claim& claim, const Then& then, Context& cont
 }  // namespace
 
 Kind describe() {
-  return {
-      .name = "path", .traits = {.is_name = true, .is_path = true}, .recognise = recognise, .check = check};
+  return {.name = "path",
+          .traits = {.is_name = true, .is_path = true},
+          .start = with_functions<PathClaim, recognise, check>};
 }
 
 }  // namespace carry::check::path_kind

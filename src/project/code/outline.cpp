@@ -1,9 +1,7 @@
 
 #include <tree_sitter/api.h>
 
-#include <map>
 #include <memory>
-#include <tuple>
 
 #include "carry/base/deadline.hpp"
 #include "carry/base/text.hpp"
@@ -48,15 +46,17 @@ Outline parse(const Language& language, std::string_view source, bool in_test_fi
 
 }  // namespace
 
-const Outline* outline(std::string_view path, std::string_view source) {
+std::optional<Outline> outline(std::string_view path, std::string_view source) {
   const Language* language = language_of(path);
-  if (language == nullptr) return nullptr;
-  static std::map<std::tuple<const Language*, bool, size_t, size_t>, Outline> known;
-  const bool in_test_file = is_test_file(path);
+  return language == nullptr ? std::nullopt : std::optional(parse(*language, source, is_test_file(path)));
+}
+
+const Outline* Outlines::of(std::string_view path, std::string_view source) {
   const auto [entry, is_new] =
-      known.try_emplace({language, in_test_file, source.size(), std::hash<std::string_view>{}(source)});
-  if (is_new) entry->second = parse(*language, source, in_test_file);
-  return &entry->second;
+      known_.try_emplace({std::string(path), source.size(), std::hash<std::string_view>{}(source)});
+  std::optional<Outline>& known = entry->second;
+  if (is_new) known = outline(path, source);
+  return known ? &*known : nullptr;
 }
 
 }  // namespace carry::project

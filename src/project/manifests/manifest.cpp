@@ -6,6 +6,7 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/project/entries.hpp"
+#include "carry/project/requirements.hpp"
 #include "carry/text/encoding.hpp"
 #include "project/manifests/task_files.hpp"
 
@@ -232,6 +233,10 @@ Manifest read_manifest(std::string_view path, std::string_view text) {
   if (const Format* format = format_of(file_name(path))) {
     format->read(path, decode(text), manifest);
     manifest.runner = format->runner;
+  }
+  for (const auto* table : {&manifest.dependencies, &manifest.toolchains}) {
+    for (const auto& [name, requirement] : *table)
+      manifest.packages.emplace(package_key(name), Package{name, requirement, table == &manifest.toolchains});
   }
   if (manifest.runner == "task") manifest.version.clear();  // It is the format's.
   return manifest;

@@ -61,8 +61,8 @@ Result<size_t> count_lines(const Measure& measure, const std::string& path, git:
 }
 
 Result<size_t> count_definitions(const Measure& measure, const std::string& path, const std::string& bytes) {
-  const Outline* outline = project::outline(path, bytes);
-  if (outline == nullptr || outline->has_errors) return fail("{} could not be parsed", path);
+  const auto outline = project::outline(path, bytes);
+  if (!outline || outline->has_errors) return fail("{} could not be parsed", path);
   const auto type = measure.what == What::types ? Definition::Type::type : Definition::Type::function;
   return static_cast<size_t>(std::ranges::count_if(outline->definitions, [&](const Definition& definition) {
     return definition.type == type && (measure.is_deep || definition.owner.empty());
@@ -115,7 +115,7 @@ Result<size_t> Measurer::count_tests(const Measure& measure, const std::string& 
   if (blob && scanned_tests_.contains(*blob)) return scanned_tests_.at(*blob);
   const std::string* bytes = files.read(path);
   if (bytes == nullptr) return unreadable(path);
-  const Outline* outline = parses ? project::outline(path, *bytes) : nullptr;
+  const Outline* outline = parses ? outlines_.of(path, *bytes) : nullptr;
   if (outline != nullptr && !outline->has_errors && outline->tests > 0) return outline->tests;
   const size_t tests = scan_tests(path, *bytes);
   if (blob) scanned_tests_[*blob] = tests;

@@ -5,7 +5,7 @@
 #include "carry/base/text.hpp"
 #include "carry/check/kind.hpp"
 #include "carry/read/code_words.hpp"
-#include "check/kinds/command/invocation.hpp"
+#include "carry/read/command_line.hpp"
 #include "check/kinds/command/targets.hpp"
 
 namespace carry::check::command_kind {
@@ -28,7 +28,7 @@ std::string folder_at(const read::Note& note, size_t block) {
   std::string folder;
   for (; first < block; ++first) {
     const std::string_view line = note.text_of(note.blocks[first].span).substr(0, most_line_bytes);
-    if (contains(line, "cd ")) read_command_line(line, folder);
+    if (contains(line, "cd ")) read::read_command_line(line, folder);
   }
   return folder;
 }
@@ -51,7 +51,7 @@ std::optional<Span> command_in_prose(const read::Sentence& sentence, size_t at) 
 }
 
 /// "The `e2e` npm script", "the make target `seed`".
-std::optional<Claim> task_by_name(const read::Sentence& sentence, Claim claim) {
+std::optional<CommandClaim> task_by_name(const read::Sentence& sentence, const Claim& claim) {
   const Token& name = sentence.tokens[claim.token];
   if (name.type != Token::Type::code || contains(name.text, " ")) return std::nullopt;
   const read::CueMatch* sort = sentence.starting_at("command_sort"_cue, claim.token + 1);
@@ -59,40 +59,34 @@ std::optional<Claim> task_by_name(const read::Sentence& sentence, Claim claim) {
   if (sort == nullptr) return std::nullopt;
   const std::string& runner = sentence.tokens[sort->first].folded;
   std::string folder;
-  auto calls = read_command_line(fmt::format("{} {}",
-                                             runner.starts_with("make") ? "make"
-                                             : runner == "just"         ? "just"
-                                                                        : "npm run",
-                                             name.text),
-                                 folder);
+  auto calls = read::read_command_line(fmt::format("{} {}",
+                                                   runner.starts_with("make") ? "make"
+                                                   : runner == "just"         ? "just"
+                                                                              : "npm run",
+                                                   name.text),
+                                       folder);
   if (calls.size() != 1) return std::nullopt;
-  claim.operands = {{"runner", calls[0].runner},
-                    {"program", calls[0].program},
-                    {"target", calls[0].target},
-                    {"implied", "yes"}};
-  return claim;
+  calls[0].is_implied = true;
+  return CommandClaim{claim, std::move(calls[0])};
 }
 
-void add_claims(const read::Note& note, const Claim& base, std::string folder, std::vector<Claim>& claims) {
+void add_calls(const read::Note& note, const Claim& base, std::string folder, bool is_implied,
+               std::vector<CommandClaim>& claims) {
   const std::string_view line = note.text_of(base.span).substr(0, most_line_bytes);
-  for (Invocation& invocation : read_command_line(line, folder)) {
-    Claim claim = base;
-    claim.span = {base.span.begin + invocation.span.begin, base.span.begin + invocation.span.end};
-    claim.operands["runner"] = std::move(invocation.runner);
-    claim.operands["program"] = std::move(invocation.program);
-    claim.operands["target"] = std::move(invocation.target);
-    claim.operands["folder"] = std::move(invocation.folder);
-    if (invocation.is_implied) claim.operands["implied"] = "yes";
-    claims.push_back(std::move(claim));
+  for (read::Invocation& call : read::read_command_line(line, folder)) {
+    call.is_implied = call.is_implied || is_implied;
+    const Span span{base.span.begin + call.span.begin, base.span.begin + call.span.end};
+    claims.push_back({{span, base.sentence, base.token}, std::move(call)});
   }
 }
 
-void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
+void find_commands(const read::Note& note, size_t index, std::vector<CommandClaim>& claims) {
   const read::Sentence& sentence = note.sentences[index];
   const read::Block& block = note.block_of(sentence);
   if (block.type == read::Block::Type::code_line) {
     if (is_shell_line(block) && !sentence.tokens.empty()) {
-      add_claims(note, {.span = block.span, .sentence = index}, folder_at(note, sentence.block), claims);
+      add_calls(note, {.span = block.span, .sentence = index}, folder_at(note, sentence.block), false,
+                claims);
     }
     return;
   }
@@ -107,54 +101,57 @@ void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims)
       const auto span = command_in_prose(sentence, at);
       if (!span) continue;
       claim.span = *span;
-      claim.operands["implied"] = "yes";
     } else if (token.type != Token::Type::code) {
       continue;
     } else if (!contains(token.text, " ")) {
       if (!token.text.starts_with("./") || !is_one_of(extension(token.text), "sh bash ps1 bat cmd")) continue;
-      claim.operands["implied"] = "yes";
     }
     if (read::is_asserted(note, sentence, at)) {
-      add_claims(note, claim, "", claims);
+      add_calls(note, claim, "", !contains(token.text, " "), claims);
     }
   }
 }
 
-std::optional<Finding> check(const Claim& claim, const Then& then, Context& context) {
-  const std::string_view runner = claim.operand("runner");
-  if (runner == "script") return check_script(claim, then, context);
-  if (runner == "module") return check_module(claim, then, context);
-  if (runner == "cargo") return check_crate(claim, then, context);
-  if (runner == "program") return check_subcommand(claim, then, context);
-  return check_task(claim, then, context);
-}
+class Commands : public CheckerOf<CommandClaim> {
+ public:
+  using CheckerOf::CheckerOf;
 
-/// A script is also read as a path; one finding is enough.
-void revise(std::vector<Checked>& checked, Context& /*context*/) {
-  std::set<size_t> script_ends;
-  for (const Checked& each : checked) {
-    if (each.kind == "command" && each.claim.operand("runner") == "script")
-      script_ends.insert(each.claim.span.end);
+  /// A script is also read as a path; one finding is enough.
+  void revise(std::vector<Checked>& checked) override {
+    std::erase_if(checked, [&](const Checked& each) {
+      return each.traits().is_path && script_ends_.contains(each.claim.span.end);
+    });
   }
-  std::erase_if(checked, [&](const Checked& each) {
-    return each.kind == "path" && script_ends.contains(each.claim.span.end);
-  });
-}
+
+ private:
+  void recognise(size_t sentence, std::vector<CommandClaim>& claims) override {
+    find_commands(context().note, sentence, claims);
+  }
+
+  std::optional<Finding> check(const CommandClaim& claim, const Then& then) override {
+    using enum read::Invocation::Needs;
+    if (claim.call.needs == task) return check_task(claim, then, context());
+    if (claim.call.needs == module) return check_module(claim, then, context());
+    if (claim.call.needs == crate) return check_crate(claim, then, context());
+    if (claim.call.needs == subcommand) return check_subcommand(claim, then, context());
+    auto found = check_script(claim, then, context());
+    if (found) script_ends_.insert(claim.span.end);
+    return found;
+  }
+
+  std::set<size_t> script_ends_;
+};
 
 }  // namespace
 
-bool must_exist(const Claim& claim, const Context& context) {
+bool must_exist(const CommandClaim& claim, const Context& context) {
   const read::Stance& stance = context.token(claim).stance;
-  return !claim.operands.contains("implied") && claim.operand("folder") != "?" && !stance.hedged &&
+  return !claim.call.is_implied && claim.call.folder != "?" && !stance.hedged &&
          stance.work != read::Work::pending;
 }
 
 Kind describe() {
-  return {.name = "command",
-          .traits = {.is_name = true},
-          .recognise = recognise,
-          .check = check,
-          .revise = revise};
+  return {.name = "command", .traits = {.is_name = true}, .start = with_checker<Commands>};
 }
 
 }  // namespace carry::check::command_kind

@@ -10,12 +10,12 @@ namespace carry::check::command_kind {
 namespace {
 
 /// The first of the paths that is there: in the command's folder, else wherever a path in a note may be.
-Located find_file(const std::vector<std::string>& paths, const Claim& claim, git::Snapshot* files,
+Located find_file(const std::vector<std::string>& paths, const CommandClaim& claim, git::Snapshot* files,
                   Context& context) {
   Located found;
   if (files == nullptr) return found;
   for (const std::string& path : paths) {
-    const auto in_folder = normal_path(join_path(claim.operand("folder"), path));
+    const auto in_folder = normal_path(join_path(claim.call.folder, path));
     if (in_folder && files->exists(*in_folder)) return {Located::Status::found, *in_folder};
   }
   for (const std::string& path : paths) {
@@ -27,8 +27,8 @@ Located find_file(const std::vector<std::string>& paths, const Claim& claim, git
 }
 
 /// Nothing if none of the paths was there then or is now.
-std::optional<Finding> check_file(const std::vector<std::string>& paths, const Claim& claim, const Then& then,
-                                  Context& context) {
+std::optional<Finding> check_file(const std::vector<std::string>& paths, const CommandClaim& claim,
+                                  const Then& then, Context& context) {
   const Located now = find_file(paths, claim, &context.now, context);
   const Located before =
       now && now.path == paths.front() ? Located{} : find_file(paths, claim, context.files(then), context);
@@ -48,7 +48,7 @@ std::optional<Finding> check_file(const std::vector<std::string>& paths, const C
   const git::Fate fate = git::fate_of(context.repository, *context.files(then), context.now, before.path);
   // Found only by its tail, it may be a namesake of a script that is run somewhere else.
   const bool is_it = std::ranges::any_of(paths, [&](const std::string& path) {
-    return before.path == path || before.path == normal_path(join_path(claim.operand("folder"), path)) ||
+    return before.path == path || before.path == normal_path(join_path(claim.call.folder, path)) ||
            before.path == join_path(folder_of(context.note_path), path) || before.path == "src/" + path;
   });
   Finding found = finding(is_it ? Verdict::stale : Verdict::suspect, fate.renamed_to ? "renamed" : "deleted",
@@ -56,7 +56,7 @@ std::optional<Finding> check_file(const std::vector<std::string>& paths, const C
                                           : fmt::format("{} has been deleted", before.path));
   found.was = before.path;
   found.now = fate.renamed_to;
-  if (is_it && fate.renamed_to && claim.operand("folder").empty() &&
+  if (is_it && fate.renamed_to && claim.call.folder.empty() &&
       context.note.text_of(claim.span).ends_with(before.path)) {
     found.correction = Edit{{claim.span.end - before.path.size(), claim.span.end}, *fate.renamed_to};
   }
@@ -81,12 +81,12 @@ Finding never_there(const std::string& path, const std::string& folder) {
 
 }  // namespace
 
-std::optional<Finding> check_script(const Claim& claim, const Then& then, Context& context) {
-  const auto path = normal_path(replace_all(claim.operand("target"), "\\", "/"));
+std::optional<Finding> check_script(const CommandClaim& claim, const Then& then, Context& context) {
+  const auto path = normal_path(replace_all(claim.call.target, "\\", "/"));
   if (!path || path->empty()) return std::nullopt;
   if (auto found = check_file({*path}, claim, then, context)) return found;
   if (!must_exist(claim, context) || extension(*path).empty() || is_stand_in(*path)) return std::nullopt;
-  const std::string place = join_path(claim.operand("folder"), *path);
+  const std::string place = join_path(claim.call.folder, *path);
   if (auto excuse = excuse_for_absence(place, {}, then, context)) return excuse;
   const std::string folder(folder_of(place));
   if (folder.empty() || then.dismissed || !context.now.exists(folder)) {
@@ -95,8 +95,8 @@ std::optional<Finding> check_script(const Claim& claim, const Then& then, Contex
   return never_there(place, folder);
 }
 
-std::optional<Finding> check_module(const Claim& claim, const Then& then, Context& context) {
-  const std::string stem = replace_all(claim.operand("target"), ".", "/");
+std::optional<Finding> check_module(const CommandClaim& claim, const Then& then, Context& context) {
+  const std::string stem = replace_all(claim.call.target, ".", "/");
   // A module without a package is most often an installed one, such as pytest.
   std::vector<std::string> paths = {stem + "/__main__.py"};
   if (contains(stem, "/")) paths = {stem + ".py", stem + "/__main__.py", stem + "/__init__.py"};

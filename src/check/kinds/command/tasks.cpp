@@ -4,27 +4,27 @@
 #include "carry/base/text.hpp"
 #include "carry/project/mentions.hpp"
 #include "carry/project/outline.hpp"
+#include "carry/project/sources.hpp"
 #include "carry/text/file_types.hpp"
+#include "check/code_findings.hpp"
 #include "check/kinds/command/targets.hpp"
-#include "check/source/manifests.hpp"
-#include "check/source/search.hpp"
 
 namespace carry::check::command_kind {
 namespace {
 
-using source::PlacedManifest;
+using project::PlacedManifest;
 
 /// The runner's files in the command's folder; all of them where the note gives no folder that has one.
-std::vector<PlacedManifest> task_files(const source::Manifests& manifests, const Claim& claim,
+std::vector<PlacedManifest> task_files(const project::Manifests& manifests, const CommandClaim& claim,
                                        bool by_folder = true) {
-  const std::string_view runner = claim.operand("runner");
+  const std::string_view runner = claim.call.runner;
   std::vector<PlacedManifest> all;
   std::vector<PlacedManifest> in_folder;
   for (const PlacedManifest& placed : manifests.all) {
     if (placed.manifest->runner != runner && !(runner == "pixi" && placed.manifest->runner == "poe"))
       continue;
     all.push_back(placed);
-    if (!claim.operand("folder").empty() && folder_of(placed.path) == claim.operand("folder"))
+    if (!claim.call.folder.empty() && folder_of(placed.path) == claim.call.folder)
       in_folder.push_back(placed);
   }
   return in_folder.empty() || !by_folder ? all : in_folder;
@@ -72,22 +72,22 @@ bool is_command_file(std::string_view path, std::string_view name) {
 
 }  // namespace
 
-std::optional<Finding> check_task(const Claim& claim, const Then& then, Context& context) {
-  const std::string task(claim.operand("target"));
-  const std::string_view noun = claim.operand("runner") == "npm"    ? "script"
-                                : claim.operand("runner") == "make" ? "target"
-                                                                    : "task";
-  const source::Manifests& manifests = source::manifests_now(context);
+std::optional<Finding> check_task(const CommandClaim& claim, const Then& then, Context& context) {
+  const std::string& task = claim.call.target;
+  const std::string_view noun = claim.call.runner == "npm"    ? "script"
+                                : claim.call.runner == "make" ? "target"
+                                                              : "task";
+  const project::Manifests& manifests = context.sources.manifests.now();
   const std::vector<PlacedManifest> now = task_files(manifests, claim);
   const auto declared_in = [&](const PlacedManifest& file) {
     return present(fmt::format("{} has the {} `{}`", file.path, noun, task), file.path);
   };
   if (const PlacedManifest* file = with_task(now, task)) return declared_in(*file);
-  const std::vector<PlacedManifest> before = task_files(source::manifests_then(context, then), claim);
+  const std::vector<PlacedManifest> before = task_files(context.sources.manifests.at(then.commit), claim);
   const bool is_open =
       std::ranges::any_of(now, [](const PlacedManifest& each) { return each.manifest->has_more_tasks; });
   if (const PlacedManifest* file = with_task(before, task)) {
-    if (!manifests.complete && !context.now.exists(file->path)) return source::past_the_bound(task);
+    if (!manifests.complete && !context.now.exists(file->path)) return past_the_bound(task);
     Finding found = finding(is_open ? Verdict::suspect : Verdict::stale, "removed",
                             fmt::format("{} no longer has the {} `{}`", file->path, noun, task));
     if (!context.now.exists(file->path))
@@ -100,14 +100,14 @@ std::optional<Finding> check_task(const Claim& claim, const Then& then, Context&
       found.message = fmt::format("the {} `{}` is now called `{}` in {}", noun, task, *found.now, file->path);
       // `npm test` has no short form under another name.
       const bool needs_run =
-          claim.operand("program") == "npm" && !contains(context.note.text_of(claim.span), " run");
+          claim.call.program == "npm" && !contains(context.note.text_of(claim.span), " run");
       found.correction =
           Edit{{claim.span.end - task.size(), claim.span.end}, (needs_run ? "run " : "") + *found.now};
     }
     const auto had = [&](std::string_view text) {
       return project::read_manifest(file->path, text).tasks.contains(task);
     };
-    cite(found, source::commit_that_ended(context, then, file->path, had), file->path);
+    cite(found, context.sources.commit_that_ended(then.commit, file->path, had), file->path);
     return found;
   }
   // The lines of a fence are often typed in separate terminals, so a `cd` above may not apply.
@@ -116,7 +116,7 @@ std::optional<Finding> check_task(const Claim& claim, const Then& then, Context&
     return declared_in(*with_task(all, task));
   }
   if (!must_exist(claim, context)) return std::nullopt;
-  const std::string_view folder = claim.operand("folder");
+  const std::string_view folder = claim.call.folder;
   const bool is_here = !now.empty() && !before.empty() && folder_of(now.front().path) == folder;
   if (!is_here || is_open || !manifests.complete || context.now.exists(join_path(folder, task))) {
     return finding(Verdict::unknown, "not-found",
@@ -129,12 +129,12 @@ std::optional<Finding> check_task(const Claim& claim, const Then& then, Context&
   return found;
 }
 
-std::optional<Finding> check_crate(const Claim& claim, const Then& then, Context& context) {
-  const std::string name(claim.operand("target"));
+std::optional<Finding> check_crate(const CommandClaim& claim, const Then& then, Context& context) {
+  const std::string& name = claim.call.target;
   const auto declares = [&](const project::Manifest& manifest) {
     return manifest.name == name || std::ranges::find(manifest.programs, name) != manifest.programs.end();
   };
-  const auto place_in = [&](const source::Manifests& manifests,
+  const auto place_in = [&](const project::Manifests& manifests,
                             git::Snapshot& files) -> std::optional<std::string> {
     for (const PlacedManifest& placed : manifests.all) {
       if (file_name(placed.path) != "Cargo.toml") continue;
@@ -147,11 +147,11 @@ std::optional<Finding> check_crate(const Claim& claim, const Then& then, Context
     }
     return std::nullopt;
   };
-  const source::Manifests& now = source::manifests_now(context);
+  const project::Manifests& now = context.sources.manifests.now();
   if (const auto path = place_in(now, context.now))
     return present(fmt::format("{} gives `{}`", *path, name), *path);
   const auto path = then.commit && now.complete
-                        ? place_in(source::manifests_then(context, then), *context.files(then))
+                        ? place_in(context.sources.manifests.at(then.commit), *context.files(then))
                         : std::nullopt;
   if (!path) return std::nullopt;
   Finding found = finding(Verdict::stale, "removed",
@@ -159,17 +159,16 @@ std::optional<Finding> check_crate(const Claim& claim, const Then& then, Context
   const auto had = [&](std::string_view text) {
     return path->ends_with(".rs") ? !text.empty() : declares(project::read_manifest(*path, text));
   };
-  cite(found, source::commit_that_ended(context, then, *path, had), *path);
+  cite(found, context.sources.commit_that_ended(then.commit, *path, had), *path);
   return found;
 }
 
-std::optional<Finding> check_subcommand(const Claim& claim, const Then& then, Context& context) {
+std::optional<Finding> check_subcommand(const CommandClaim& claim, const Then& then, Context& context) {
   const auto is_ours = [&](const PlacedManifest& each) {
-    return std::ranges::find(each.manifest->programs, claim.operand("program")) !=
-           each.manifest->programs.end();
+    return std::ranges::find(each.manifest->programs, claim.call.program) != each.manifest->programs.end();
   };
-  if (!then.commit || std::ranges::none_of(source::manifests_now(context).all, is_ours)) return std::nullopt;
-  const std::string name(claim.operand("target"));
+  if (!then.commit || std::ranges::none_of(context.sources.manifests.now().all, is_ours)) return std::nullopt;
+  const std::string& name = claim.call.target;
   std::string lost_in;
   for (const git::Change& change : context.repository.changes(*context.files(then), context.now)) {
     if (!is_command_file(change.path, name) || !is_source(change.path)) continue;
@@ -178,23 +177,23 @@ std::optional<Finding> check_subcommand(const Claim& claim, const Then& then, Co
   }
   if (!lost_in.empty() && file_name(folder_of(lost_in)) == name && context.now.exists(folder_of(lost_in)))
     return std::nullopt;
-  for (const source::ChangedFile& file : source::changed_files(context, then, name).files) {
+  for (const project::ChangedFile& file : context.sources.changed_since(then.commit, name).files) {
     if (lost_in.empty() && registers_command(file.path, file.before, name)) lost_in = file.path;
   }
-  const auto registers = [&](const source::File& file) {
+  const auto registers = [&](const project::SourceFile& file) {
     return registers_command(file.path, file.text, name);
   };
   if (lost_in.empty() ||
-      source::search_now(context, name, source::Effort::thorough, registers) != source::Outcome::exhausted) {
+      context.sources.search(name, project::Effort::thorough, registers) != project::SearchEnd::exhausted) {
     return std::nullopt;
   }
   Finding found = finding(Verdict::suspect, "removed",
                           fmt::format("`{}` seems to have no command `{}` any more; it was in {}",
-                                      claim.operand("program"), name, lost_in));
+                                      claim.call.program, name, lost_in));
   const auto had = [&](std::string_view text) {
     return is_command_file(lost_in, name) ? !text.empty() : registers_command(lost_in, text, name);
   };
-  cite(found, source::commit_that_ended(context, then, lost_in, had), lost_in);
+  cite(found, context.sources.commit_that_ended(then.commit, lost_in, had), lost_in);
   return found;
 }
 

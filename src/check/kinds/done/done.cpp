@@ -27,7 +27,7 @@ void recognise(const read::Note& note, size_t index, std::vector<DoneClaim>& cla
     const auto mention = read::read_path(token);
     if (!mention || mention->is_glob || token.in_link || token.negated || token.stance.example) continue;
     if (!is_delivered(note, sentence, i) || is_former_name(sentence, i)) continue;
-    claims.push_back({{token.span, index, i, {{"path", mention->path}}}, mention->path, mention->sure});
+    claims.push_back({{token.span, index, i}, mention->path, mention->sure});
   }
   const read::Block& block = note.block_of(sentence);
   const bool is_report =

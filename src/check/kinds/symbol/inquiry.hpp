@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "carry/check/context.hpp"
+#include "carry/project/sources.hpp"
 #include "carry/read/code_words.hpp"
-#include "check/source/search.hpp"
 
 namespace carry::check::symbol_kind {
 
@@ -17,8 +18,9 @@ struct Inquiry {
   read::Name name;
   std::string label;               ///< As messages show it, with its owner.
   std::vector<std::string> homes;  ///< The files that the sentence names, nearest first.
-  source::Changes changes;         ///< The files that held the name then and have changed.
+  project::ChangedFiles changes;   ///< The files that held the name then and have changed.
 
+  project::Outlines& outlines() const { return context.sources.outlines; }
   /// A word such as `size` or `Session`, which turns up in any large program.
   bool is_plain() const { return !name.is_distinct && name.owner.empty(); }
 };

@@ -1,24 +1,29 @@
 #include <algorithm>
 
 #include "carry/base/text.hpp"
+#include "carry/project/definitions.hpp"
 #include "carry/text/file_types.hpp"
-#include "check/kinds/symbol/definitions.hpp"
+#include "check/code_findings.hpp"
 #include "check/kinds/symbol/inquiry.hpp"
 
 namespace carry::check::symbol_kind {
 namespace {
 
+using project::declares;
+using project::definition_in;
+using project::Presence;
+using project::presence_in;
 using Type = project::Definition::Type;
 
 /// A definition that a file had then and lacks now.
 struct Loss {
   project::Definition definition;
-  const source::ChangedFile& file;
+  const project::ChangedFile& file;
 
   bool is_data() const { return definition.type == Type::field || definition.type == Type::constant; }
 };
 
-bool is_worth_parsing(const source::ChangedFile& file, const read::Name& name) {
+bool is_worth_parsing(const project::ChangedFile& file, const read::Name& name) {
   if (name.owner.empty())
     return may_have_lost(file, name.name) && !declares({file.path, file.after}, name.name);
   // A method can pass to another class without a change to its line.
@@ -26,13 +31,13 @@ bool is_worth_parsing(const source::ChangedFile& file, const read::Name& name) {
          (is_upper(name.owner.front()) && declares({file.path, file.before}, name.owner));
 }
 
-std::optional<Loss> loss_in(const source::ChangedFile& file, const Inquiry& inquiry) {
+std::optional<Loss> loss_in(const project::ChangedFile& file, const Inquiry& inquiry) {
   const read::Name& name = inquiry.name;
 
-  auto lost = definition_in({file.path, file.before}, name);
+  auto lost = definition_in({file.path, file.before}, name, inquiry.outlines());
   // A plain word in backticks may be anything, so only a function or type of that name is what it meant.
   if (!lost || (inquiry.is_plain() && !is_upper(name.name.front()) && lost->type != Type::function) ||
-      definition_in({file.path, file.after}, name)) {
+      definition_in({file.path, file.after}, name, inquiry.outlines())) {
     return std::nullopt;
   }
   return Loss{std::move(*lost), file};
@@ -44,18 +49,18 @@ struct Sighting {
   bool complete = true;
 };
 
-using FileTest = std::function<bool(const source::File&)>;
+using FileTest = std::function<bool(const project::SourceFile&)>;
 
-bool any_file(const source::File& /*file*/) {
+bool any_file(const project::SourceFile& /*file*/) {
   return true;
 }
 
 /// Most definitions show in the word before the name, and finding one that way saves all parsing.
 std::optional<std::string> place_that_declares(const Inquiry& inquiry, const FileTest& counts,
-                                               source::Effort effort) {
+                                               project::Effort effort) {
   std::optional<std::string> path;
   if (!inquiry.name.owner.empty()) return path;
-  source::search_now(inquiry.context, inquiry.name.name, effort, [&](const source::File& file) {
+  inquiry.context.sources.search(inquiry.name.name, effort, [&](const project::SourceFile& file) {
     if (counts(file) && declares(file, inquiry.name.name)) path = file.path;
     return path.has_value();
   });
@@ -64,16 +69,17 @@ std::optional<std::string> place_that_declares(const Inquiry& inquiry, const Fil
 
 /// The strongest sign of the name in the files that count.
 Sighting look_everywhere(const Inquiry& inquiry, const FileTest& counts) {
-  if (auto path = place_that_declares(inquiry, counts, source::Effort::thorough))
+  if (auto path = place_that_declares(inquiry, counts, project::Effort::thorough))
     return {Presence::defined, std::move(*path)};
   Sighting best;
-  const auto visit = [&](const source::File& file) {
-    const Presence presence = counts(file) ? presence_in(file, inquiry.name) : Presence::none;
+  const auto visit = [&](const project::SourceFile& file) {
+    const Presence presence =
+        counts(file) ? presence_in(file, inquiry.name, inquiry.outlines()) : Presence::none;
     if (presence > best.presence) best = {presence, file.path};
     return presence == Presence::defined;
   };
-  best.complete = source::search_now(inquiry.context, inquiry.name.name, source::Effort::thorough, visit) !=
-                  source::Outcome::bounded;
+  best.complete = inquiry.context.sources.search(inquiry.name.name, project::Effort::thorough, visit) !=
+                  project::SearchEnd::bounded;
   return best;
 }
 
@@ -83,7 +89,7 @@ void cite_loss(Finding& found, const Loss& loss, const Inquiry& inquiry) {
   const auto has_it = [&](std::string_view text) {
     return contains(text, line) || (inquiry.name.owner.empty() && declares({path, text}, inquiry.name.name));
   };
-  cite(found, source::commit_that_ended(inquiry.context, inquiry.then, path, has_it), path);
+  cite(found, inquiry.context.sources.commit_that_ended(inquiry.then.commit, path, has_it), path);
 }
 
 Finding removed(const Loss& loss, const Inquiry& inquiry) {
@@ -91,7 +97,7 @@ Finding removed(const Loss& loss, const Inquiry& inquiry) {
   Finding found = finding(Verdict::stale, "removed",
                           fmt::format("`{}` is no longer defined in {}", inquiry.label, loss.file.path));
   found.was = name.name;
-  if (const auto successor = successor_of(loss.definition, loss.file)) {
+  if (const auto successor = successor_of(loss.definition, loss.file, inquiry.outlines())) {
     found.now = successor->name;
     if (successor->is_rename) {
       found.reason = "renamed";
@@ -138,20 +144,20 @@ bool is_home(const Inquiry& inquiry, const std::string& path) {
 std::optional<Finding> check_left_home(const Loss& loss, const Inquiry& inquiry) {
   Context& context = inquiry.context;
   const std::string& home = loss.file.path;
-  const Presence left = presence_in({home, loss.file.after}, inquiry.name);
+  const Presence left = presence_in({home, loss.file.after}, inquiry.name, inquiry.outlines());
   if (left == Presence::unparsed) return std::nullopt;
   if (left != Presence::none &&
       (loss.definition.type == Type::field ||
        is_said_to_be_called(context.sentence(inquiry.claim), inquiry.claim.token))) {
     return std::nullopt;
   }
-  const Sighting elsewhere = look_everywhere(inquiry, [&](const source::File& other) {
+  const Sighting elsewhere = look_everywhere(inquiry, [&](const project::SourceFile& other) {
     return other.path != home && is_test_file(other.path) == is_test_file(home);
   });
   if (elsewhere.presence != Presence::defined || is_home(inquiry, elsewhere.path)) return std::nullopt;
   // One that was there all along is a namesake, not the new place.
-  if (definition_in({elsewhere.path, source::text_of(context.files(inquiry.then), elsewhere.path)},
-                    inquiry.name)) {
+  if (definition_in({elsewhere.path, project::text_of(context.files(inquiry.then), elsewhere.path)},
+                    inquiry.name, inquiry.outlines())) {
     return loss.is_data() && left != Presence::none ? std::nullopt : std::optional(removed(loss, inquiry));
   }
   Finding found =
@@ -166,12 +172,12 @@ std::optional<Finding> check_left_home(const Loss& loss, const Inquiry& inquiry)
 
 std::optional<Finding> check_left_project(const Loss& loss, const Inquiry& inquiry) {
   const std::string& owner = inquiry.name.owner;
-  const Sighting left = look_everywhere(inquiry, [&](const source::File& other) {
+  const Sighting left = look_everywhere(inquiry, [&](const project::SourceFile& other) {
     return owner.empty() || !is_upper(owner.front()) || contains_word(other.text, owner);
   });
   if (left.presence >= Presence::unparsed || (loss.is_data() && left.presence > Presence::imported))
     return std::nullopt;
-  if (!left.complete) return source::past_the_bound(inquiry.label);
+  if (!left.complete) return past_the_bound(inquiry.label);
   if (inquiry.is_plain() && !is_upper(inquiry.name.name.front()) && left.presence > Presence::imported)
     return std::nullopt;
   // In prose, a name such as "CueCard" that the code still has may be the product's.
@@ -189,15 +195,15 @@ std::optional<Finding> check_left_project(const Loss& loss, const Inquiry& inqui
 }  // namespace
 
 std::optional<Finding> check_loss(const Inquiry& inquiry) {
-  for (const source::ChangedFile& file : inquiry.changes.files) {
+  for (const project::ChangedFile& file : inquiry.changes.files) {
     const auto loss = is_home(inquiry, file.path) && is_worth_parsing(file, inquiry.name)
                           ? loss_in(file, inquiry)
                           : std::nullopt;
     if (auto found = loss ? check_left_home(*loss, inquiry) : std::nullopt) return found;
   }
-  for (const source::ChangedFile& file : inquiry.changes.files) {
+  for (const project::ChangedFile& file : inquiry.changes.files) {
     if (!is_worth_parsing(file, inquiry.name)) continue;
-    if (place_that_declares(inquiry, any_file, source::Effort::glance)) return std::nullopt;
+    if (place_that_declares(inquiry, any_file, project::Effort::glance)) return std::nullopt;
     if (const auto loss = loss_in(file, inquiry)) return check_left_project(*loss, inquiry);
   }
   return std::nullopt;

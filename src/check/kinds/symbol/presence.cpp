@@ -2,14 +2,15 @@
 
 #include "carry/base/text.hpp"
 #include "carry/check/paths.hpp"
+#include "carry/project/definitions.hpp"
 #include "carry/text/file_types.hpp"
-#include "check/kinds/symbol/definitions.hpp"
+#include "check/code_findings.hpp"
 #include "check/kinds/symbol/inquiry.hpp"
 
 namespace carry::check::symbol_kind {
 namespace {
 
-bool has_name(const source::File& file, const Inquiry& inquiry) {
+bool has_name(const project::SourceFile& file, const Inquiry& inquiry) {
   const std::string& name = inquiry.name.name;
   return inquiry.is_plain() ? declares(file, name) : project::uses_name(file.path, file.text, name);
 }
@@ -25,13 +26,13 @@ bool is_in_backticks(const Inquiry& inquiry) {
 }
 
 /// A file that used the name without defining it (a variable of the environment, a key), and no longer does.
-const source::ChangedFile* former_user(const Inquiry& inquiry) {
+const project::ChangedFile* former_user(const Inquiry& inquiry) {
   const std::string& name = inquiry.name.name;
   // In prose, a name such as "PlayStation" is more often a product's.
   if (!inquiry.name.is_distinct ||
       (!is_in_backticks(inquiry) && is_upper(name.front()) && !contains(name, "_")))
     return nullptr;
-  const auto found = std::ranges::find_if(inquiry.changes.files, [&](const source::ChangedFile& file) {
+  const auto found = std::ranges::find_if(inquiry.changes.files, [&](const project::ChangedFile& file) {
     return is_source(file.path) && !is_test_file(file.path) &&
            project::uses_name(file.path, file.before, name);
   });
@@ -71,29 +72,30 @@ std::optional<Finding> check_presence(const Inquiry& inquiry) {
   Context& context = inquiry.context;
   const std::string& name = inquiry.name.name;
   for (const std::string& home : inquiry.homes) {
-    if (is_source(home) && has_name({home, source::text_of(&context.now, home)}, inquiry))
+    if (is_source(home) && has_name({home, project::text_of(&context.now, home)}, inquiry))
       return present_in(home, inquiry);
   }
-  for (const source::ChangedFile& file : inquiry.changes.files) {
+  for (const project::ChangedFile& file : inquiry.changes.files) {
     if (has_name({file.path, file.after}, inquiry)) return present_in(file.path, inquiry);
   }
   if (inquiry.is_plain() && !is_upper(name.front())) return std::nullopt;
 
-  const source::ChangedFile* user = former_user(inquiry);
+  const project::ChangedFile* user = former_user(inquiry);
   const std::string* place = promised_place(inquiry);
   std::string mentioned_in;
-  const auto effort = user != nullptr || place != nullptr ? source::Effort::thorough : source::Effort::glance;
-  const source::Outcome outcome = source::search_now(context, name, effort, [&](const source::File& file) {
-    mentioned_in = file.path;
-    return has_name(file, inquiry);
-  });
-  if (outcome == source::Outcome::stopped) return present_in(mentioned_in, inquiry);
-  if (outcome == source::Outcome::bounded) {
+  const auto effort =
+      user != nullptr || place != nullptr ? project::Effort::thorough : project::Effort::glance;
+  const project::SearchEnd outcome =
+      context.sources.search(name, effort, [&](const project::SourceFile& file) {
+        mentioned_in = file.path;
+        return has_name(file, inquiry);
+      });
+  if (outcome == project::SearchEnd::stopped) return present_in(mentioned_in, inquiry);
+  if (outcome == project::SearchEnd::bounded) {
     const bool is_surely_code = user != nullptr || (inquiry.name.is_distinct && is_in_backticks(inquiry));
-    return is_surely_code ? std::optional(source::past_the_bound(inquiry.label)) : std::nullopt;
+    return is_surely_code ? std::optional(past_the_bound(inquiry.label)) : std::nullopt;
   }
-  if (user != nullptr)
-    return source::no_longer_used(context, inquiry.then, user->path, name, "`" + name + "`");
+  if (user != nullptr) return no_longer_used(context, inquiry.then, user->path, name, "`" + name + "`");
   return place != nullptr && mentioned_in.empty() ? std::optional(never_there(name, *place)) : std::nullopt;
 }
 

@@ -1,38 +1,20 @@
 #include <algorithm>
-#include <array>
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/project/requirements.hpp"
+#include "carry/project/sources.hpp"
+#include "carry/project/version.hpp"
 #include "carry/read/code_words.hpp"
 #include "check/kinds/value/forms.hpp"
-#include "check/kinds/value/version.hpp"
-#include "check/source/manifests.hpp"
-#include "check/source/search.hpp"
 
 namespace carry::check::value_kind {
 namespace {
 
+using project::package_key;
+using project::Requirement;
 using read::Token;
 using read::token_at;
-
-/// Letters and digits alone, so that "Tailwind CSS" and "tailwindcss" are one name.
-std::string package_key(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> aliases = {
-      {{"tailwind", "tailwindcss"},
-       {"angular", "angularcore"},
-       {"nest", "nestjscore"},
-       {"playwright", "playwrighttest"},
-       {"laravel", "laravelframework"},
-       {"sveltekit", "sveltejskit"},
-       {"golang", "go"},
-       {"dotnet", "net"},
-       {"ts", "typescript"}}};
-  std::string key = ascii_lower(name);
-  std::erase_if(key, [](char c) { return !is_alphanumeric(c); });
-  if (key.size() > 4 && key.ends_with("js")) key.resize(key.size() - 2);
-  const auto* alias = std::ranges::find(aliases, key, &std::pair<std::string_view, std::string_view>::first);
-  return alias == aliases.end() ? key : std::string(alias->second);
-}
 
 bool may_name_package(const read::Sentence& sentence, size_t index) {
   const Token& token = token_at(sentence, index);
@@ -54,74 +36,34 @@ bool is_said_to_be_used(const read::Sentence& sentence, size_t token) {
   return false;
 }
 
-struct Requirement {
-  std::string path;
-  std::string name;
-  std::string text;
-  std::optional<Version> version;
-  bool is_toolchain = false;
-};
-
-void add_requirements(const source::PlacedManifest& placed, const std::string& key,
-                      std::vector<Requirement>& found) {
-  for (const auto* table : {&placed.manifest->dependencies, &placed.manifest->toolchains}) {
-    for (const auto& [name, text] : *table) {
-      if (package_key(name) == key) {
-        found.push_back({placed.path, name, text, read_version(text), table == &placed.manifest->toolchains});
-      }
-    }
-  }
-}
-
-std::vector<Requirement> requirements(const source::Manifests& manifests, const std::string& key) {
-  std::vector<Requirement> found;
-  for (const source::PlacedManifest& placed : manifests.all) add_requirements(placed, key, found);
-  return found;
-}
-
-/// The keys of everything that some manifest names, so that a word that is no package costs one look-up.
-bool is_known(const source::Manifests& manifests, const std::string& key, Context& context) {
-  struct Keys : std::map<const project::Manifest*, std::vector<std::string>> {};
-  return std::ranges::any_of(manifests.all, [&](const source::PlacedManifest& placed) {
-    const auto [entry, is_new] = context.run_memo.get<Keys>().try_emplace(placed.manifest);
-    if (is_new) {
-      for (const auto* table : {&placed.manifest->dependencies, &placed.manifest->toolchains}) {
-        for (const auto& item : *table) entry->second.push_back(package_key(item.first));
-      }
-      std::ranges::sort(entry->second);
-    }
-    return std::ranges::binary_search(entry->second, key);
-  });
-}
-
 void cite_change(Finding& found, const Requirement& was, const std::optional<Version>& claimed,
                  const Then& then, Context& context) {
   const auto held = [&](std::string_view text) {
     const project::Manifest manifest = project::read_manifest(was.path, text);
-    std::vector<Requirement> there;
-    add_requirements({was.path, &manifest}, package_key(was.name), there);
+    const std::vector<Requirement> there =
+        project::requirements({{{was.path, &manifest}}}, package_key(was.name));
     return std::ranges::any_of(there, [&](const Requirement& each) {
       return !claimed || (each.version && allows(*each.version, *claimed));
     });
   };
-  cite(found, source::commit_that_ended(context, then, was.path, held), was.path);
+  cite(found, context.sources.commit_that_ended(then.commit, was.path, held), was.path);
 }
 
-std::optional<Finding> check_version(const Claim& claim, const std::vector<Requirement>& before,
+std::optional<Finding> check_version(const Dependency& claim, const std::vector<Requirement>& before,
                                      const std::vector<Requirement>& now, const Then& then,
                                      Context& context) {
-  const Version claimed = read_version(claim.operand("version")).value();
+  const Version& claimed = claim.version.value();
   const auto fits = [&](const Requirement& each) { return each.version && allows(*each.version, claimed); };
   const auto states = [&](const Requirement& each) { return each.version && agrees(claimed, *each.version); };
   if (const auto fit = std::ranges::find_if(now, fits); fit != now.end()) {
-    if (!states(*fit) && claim.operands.contains("doubtful")) return std::nullopt;
+    if (!states(*fit) && claim.is_doubtful) return std::nullopt;
     return seen_in(Verdict::holds, "declared",
                    fmt::format("{} asks for {} {}", fit->path, fit->name, fit->text), fit->path, fit->text);
   }
   if (!std::ranges::all_of(now, [](const Requirement& each) { return each.version.has_value(); }))
     return std::nullopt;
-  const auto was = claim.operands.contains("doubtful") ? std::ranges::find_if(before, states)
-                                                       : std::ranges::find_if(before, fits);
+  const auto was =
+      claim.is_doubtful ? std::ranges::find_if(before, states) : std::ranges::find_if(before, fits);
   const auto same_file =
       was == before.end() ? now.end() : std::ranges::find(now, was->path, &Requirement::path);
   const Requirement& is = same_file == now.end() ? now.front() : *same_file;
@@ -135,10 +77,9 @@ std::optional<Finding> check_version(const Claim& claim, const std::vector<Requi
     // What is installed on a machine is not the manifest's to say, and a far-off number is no version.
     constexpr long most_majors_off = 3;
     const long majors_off = std::abs(claimed.parts.front() - is.version->parts.front());
-    if (is.is_toolchain || before.empty() || claim.operands.contains("doubtful") ||
-        majors_off > most_majors_off ||
+    if (is.is_toolchain || before.empty() || claim.is_doubtful || majors_off > most_majors_off ||
         (claimed.parts > is.version->parts && is.path.ends_with("Cargo.toml") && majors_off == 0) ||
-        !source::manifests_now(context).complete) {
+        !context.sources.manifests.now().complete) {
       return std::nullopt;
     }
     found = seen_in(Verdict::wrong, "differs",
@@ -154,7 +95,7 @@ std::optional<Finding> check_version(const Claim& claim, const std::vector<Requi
 }
 
 /// `zod@3.22`, `ruff==0.4`, `react 18`
-std::optional<Claim> read_joined(const read::Note& note, const Token& token) {
+std::optional<Dependency> read_joined(const read::Note& note, const Token& token) {
   const size_t cut = token.text.find_first_of("@=>~^ ", 1);
   if (cut == std::string::npos || !(is_letter(token.text.front()) || token.text.front() == '@'))
     return std::nullopt;
@@ -162,15 +103,14 @@ std::optional<Claim> read_joined(const read::Note& note, const Token& token) {
   const std::string_view written = std::string_view(token.text).substr(start);
   const auto version = read_version(written);
   if (!version || contains(written.substr(version->offset), " ")) return std::nullopt;
-  Claim claim{.span = read::span_within(note, token, start + version->offset, version->text.size())};
-  claim.operands = {{"name", token.text.substr(0, cut)}, {"version", std::string(written)}};
-  if (token.text[cut] == ' ') claim.operands["doubtful"] = "yes";
-  return claim;
+  const Span span = read::span_within(note, token, start + version->offset, version->text.size());
+  return Dependency{{span}, token.text.substr(0, cut), version, "", token.text[cut] == ' '};
 }
 
 }  // namespace
 
-std::optional<Claim> read_dependency(const read::Note& note, const read::Sentence& sentence, size_t token) {
+std::optional<Dependency> read_dependency(const read::Note& note, const read::Sentence& sentence,
+                                          size_t token) {
   const Token& own = sentence.tokens[token];
   const auto version = read_version(own.text);
   if (!version) {
@@ -180,7 +120,7 @@ std::optional<Claim> read_dependency(const read::Note& note, const read::Sentenc
         read_version(token_at(sentence, token + 1).text)) {
       return std::nullopt;
     }
-    return Claim{.span = own.span, .operands = {{"name", own.text}}};
+    return Dependency{{own.span}, own.text};
   }
   size_t name = subject_of(sentence, token);
   std::string sign;
@@ -201,45 +141,46 @@ std::optional<Claim> read_dependency(const read::Note& note, const read::Sentenc
   if (is_number &&
       !(subject.type == Token::Type::code || is_upper(subject.text.front()) || subject.text == ".NET"))
     return std::nullopt;
-  Claim claim{.span = read::span_within(note, own, version->offset, version->text.size())};
-  claim.operands = {{"name", subject.text}, {"version", sign + own.text}};
+  Dependency claim{{read::span_within(note, own, version->offset, version->text.size())},
+                   subject.text,
+                   read_version(sign + own.text)};
   if (may_name_package(sentence, name - 1) && token_at(sentence, name - 1).cell == subject.cell) {
-    claim.operands["first_name"] = sentence.tokens[name - 1].text;
+    claim.first_name = sentence.tokens[name - 1].text;
   }
   // A cell such as "xUnit & Moq" leaves open whose version the next one starts with.
   const bool is_only_name =
-      name == 0 ||
-      token_at(sentence, name - (claim.operands.contains("first_name") ? 2 : 1)).cell != subject.cell;
+      name == 0 || token_at(sentence, name - (claim.first_name.empty() ? 1 : 2)).cell != subject.cell;
   const bool is_labelled_cell =
       subject.cell == own.cell || (is_only_name && note.column_has(sentence, own, "value_version"_cue));
   if (((is_number || version->parts.size() == 2) && !ends_there) || (is_number && name + 1 != token) ||
       !is_labelled_cell) {
-    claim.operands["doubtful"] = "yes";
+    claim.is_doubtful = true;
   }
   return claim;
 }
 
-std::optional<Finding> check_dependency(const Claim& claim, const Then& then, Context& context) {
-  const source::Manifests& now = source::manifests_now(context);
-  const source::Manifests& before = source::manifests_then(context, then);
-  std::string key = package_key(fmt::format("{}{}", claim.operand("first_name"), claim.operand("name")));
-  if (!is_known(now, key, context) && !is_known(before, key, context))
-    key = package_key(claim.operand("name"));
-  if (!is_known(now, key, context) && !is_known(before, key, context)) return std::nullopt;
+std::optional<Finding> check_dependency(const Dependency& claim, const Then& then, Context& context) {
+  const project::Manifests& now = context.sources.manifests.now();
+  const project::Manifests& before = context.sources.manifests.at(then.commit);
+  const auto is_known = [&](const std::string& key) {
+    return !requirements(now, key).empty() || !requirements(before, key).empty();
+  };
+  std::string key = package_key(claim.first_name + claim.name);
+  if (!is_known(key)) key = package_key(claim.name);
+  if (!is_known(key)) return std::nullopt;
 
   const std::vector<Requirement> are = requirements(now, key);
   const std::vector<Requirement> were = requirements(before, key);
   if (!are.empty()) {
-    if (claim.operands.contains("version")) return check_version(claim, were, are, then, context);
+    if (claim.version) return check_version(claim, were, are, then, context);
     return seen_in(Verdict::holds, "declared",
                    fmt::format("{} asks for {}", are.front().path, are.front().name), are.front().path,
                    are.front().name);
   }
   // A deleted manifest may have been replaced by one of a format that is not read here.
   const Requirement& was = were.front();
-  if (was.is_toolchain || claim.operands.contains("doubtful") || !now.complete ||
-      !context.now.exists(was.path) ||
-      contains_word(ascii_lower(source::text_of(&context.now, was.path)), was.name)) {
+  if (was.is_toolchain || claim.is_doubtful || !now.complete || !context.now.exists(was.path) ||
+      contains_word(ascii_lower(project::text_of(&context.now, was.path)), was.name)) {
     return std::nullopt;
   }
   Finding found =

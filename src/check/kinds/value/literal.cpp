@@ -3,10 +3,11 @@
 #include "carry/base/text.hpp"
 #include "carry/check/paths.hpp"
 #include "carry/project/outline.hpp"
+#include "carry/project/sources.hpp"
 #include "carry/read/code_words.hpp"
 #include "carry/text/file_types.hpp"
+#include "check/code_findings.hpp"
 #include "check/kinds/value/forms.hpp"
-#include "check/source/search.hpp"
 
 namespace carry::check::value_kind {
 namespace {
@@ -36,49 +37,48 @@ bool is_tag(const read::Token& token) {
 
 }  // namespace
 
-std::optional<Claim> read_literal(const read::Note& note, const read::Sentence& sentence, size_t token) {
+std::optional<Literal> read_literal(const read::Note& note, const read::Sentence& sentence, size_t token) {
   const read::Token& own = sentence.tokens[token];
   if (read::is_fenced(note, sentence)) return std::nullopt;
   const bool names_port =
       is_port(own.text) &&
       sentence.ending_before("value_port"_cue, subject_of(sentence, token) + 1) != nullptr;
   const bool is_code = own.type == read::Token::Type::code;
-  if (names_port || (is_code && is_option(own.text)))
-    return Claim{.span = own.span, .operands = {{"text", own.text}}};
+  if (names_port || (is_code && is_option(own.text))) return Literal{{own.span}, own.text};
   if (!is_code || own.stance.work == read::Work::pending || !is_tag(own) ||
       sentence.ending_before("code_not_symbol"_cue, token) != nullptr)
     return std::nullopt;
-  return Claim{.span = own.span, .operands = {{"text", own.text}, {"tag", "yes"}}};
+  return Literal{{own.span}, own.text, true};
 }
 
-std::optional<Finding> check_literal(const Claim& claim, const Then& then, Context& context) {
-  const std::string text(claim.operand("text"));
+std::optional<Finding> check_literal(const Literal& claim, const Then& then, Context& context) {
+  const std::string& text = claim.text;
   const std::string label = is_port(text) ? "port " + text : "`" + text + "`";
   const auto uses = [&](std::string_view path, std::string_view source) {
     return !is_test_file(path) && project::uses_name(path, source, text);
   };
-  const source::Changes changes = source::changed_files(context, then, text);
-  const auto emptied = std::ranges::find_if(changes.files, [&](const source::ChangedFile& file) {
+  const project::ChangedFiles changes = context.sources.changed_since(then.commit, text);
+  const auto emptied = std::ranges::find_if(changes.files, [&](const project::ChangedFile& file) {
     return uses(file.path, file.before) && !uses(file.path, file.after);
   });
   const bool is_in_doubt = emptied != changes.files.end();
   // A tag may be anything, so it is a claim only if the code has dropped it, and no file bears it.
-  if (claim.operands.contains("tag") &&
+  if (claim.is_tag &&
       (!is_in_doubt || locate(text, *context.files(then), context) || locate(text, context.now, context)))
     return std::nullopt;
   std::string holder;
-  const source::Outcome outcome =
-      source::search_now(context, text, is_in_doubt ? source::Effort::thorough : source::Effort::glance,
-                         [&](const source::File& file) {
-                           holder = file.path;
-                           return uses(file.path, file.text);
-                         });
-  if (outcome == source::Outcome::stopped) {
+  const project::SearchEnd outcome =
+      context.sources.search(text, is_in_doubt ? project::Effort::thorough : project::Effort::glance,
+                             [&](const project::SourceFile& file) {
+                               holder = file.path;
+                               return uses(file.path, file.text);
+                             });
+  if (outcome == project::SearchEnd::stopped) {
     return seen_in(Verdict::holds, "present", fmt::format("{} is in {}", label, holder), holder, text);
   }
   if (!is_in_doubt) return std::nullopt;
-  if (outcome == source::Outcome::bounded) return source::past_the_bound(text);
-  return source::no_longer_used(context, then, emptied->path, text, label);
+  if (outcome == project::SearchEnd::bounded) return past_the_bound(text);
+  return no_longer_used(context, then, emptied->path, text, label);
 }
 
 }  // namespace carry::check::value_kind

@@ -2,13 +2,12 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/project/sources.hpp"
+#include "carry/project/version.hpp"
 #include "carry/read/code_words.hpp"
 #include "carry/text/file_types.hpp"
+#include "check/code_findings.hpp"
 #include "check/kinds/value/forms.hpp"
-#include "check/kinds/value/version.hpp"
-#include "check/source/manifests.hpp"
-#include "check/source/search.hpp"
-#include "check/source/wording.hpp"
 
 namespace carry::check::value_kind {
 namespace {
@@ -52,7 +51,7 @@ std::optional<Finding> check_version_in_code(const Claim& claim, const Version& 
                                              Context& context) {
   constexpr size_t most_lead_bytes = 60;
   for (const std::string& spelling : {claimed.text, "v" + claimed.text}) {
-    for (const source::ChangedFile& file : source::changed_files(context, then, spelling).files) {
+    for (const project::ChangedFile& file : context.sources.changed_since(then.commit, spelling).files) {
       if (is_test_file(file.path) || project::is_manifest(file_name(file.path))) continue;
       for (size_t at = find_word(file.before, spelling); at != std::string::npos;
            at = find_word(file.before, spelling, at + 1)) {
@@ -69,15 +68,15 @@ std::optional<Finding> check_version_in_code(const Claim& claim, const Version& 
           return contains(text, std::string(lead) + spelling);
         };
         return bumped(claim, claimed, *now, file.path,
-                      source::commit_that_ended(context, then, file.path, has_it));
+                      context.sources.commit_that_ended(then.commit, file.path, has_it));
       }
     }
   }
   return std::nullopt;
 }
 
-std::optional<Version> declared_in(const source::Manifests& manifests, std::string_view path) {
-  const auto found = std::ranges::find(manifests.all, path, &source::PlacedManifest::path);
+std::optional<Version> declared_in(const project::Manifests& manifests, std::string_view path) {
+  const auto found = std::ranges::find(manifests.all, path, &project::PlacedManifest::path);
   return found == manifests.all.end() ? std::nullopt : read_version(found->manifest->version);
 }
 
@@ -88,12 +87,12 @@ bool is_untouched(const Version& version) {
 
 }  // namespace
 
-std::optional<Claim> read_project_version(const read::Note& note, const read::Sentence& sentence,
-                                          size_t token) {
+std::optional<ProjectVersion> read_project_version(const read::Note& note, const read::Sentence& sentence,
+                                                   size_t token) {
   const read::Token& own = sentence.tokens[token];
   const auto version = read_version(own.text);
   if (!version || version->parts.size() < 2 || version->is_floor) return std::nullopt;
-  Claim claim{.span = read::span_within(note, own, version->offset, version->text.size())};
+  ProjectVersion claim{{read::span_within(note, own, version->offset, version->text.size())}, *version};
   if (const read::CueMatch* label = version_label(sentence, token)) {
     const read::Token& before = token_at(sentence, label->first - 1);
     const bool is_own = before.type == read::Token::Type::mark ||
@@ -104,7 +103,7 @@ std::optional<Claim> read_project_version(const read::Note& note, const read::Se
     const bool is_bare = label->last == token && sentence.tokens[label->first].text != "VERSION";
     if (is_bare && sentence.find("value_event"_cue, token + 1, token + 4) != nullptr) return std::nullopt;
     if (!is_bare || sentence.ending_before("value_current"_cue, label->first) != nullptr)
-      claim.operands["stated"] = "yes";
+      claim.is_stated = true;
     return claim;
   }
   if (project::is_manifest(file_name(token_at(sentence, subject_of(sentence, token)).text)) ||
@@ -114,13 +113,14 @@ std::optional<Claim> read_project_version(const read::Note& note, const read::Se
   return std::nullopt;
 }
 
-std::optional<Finding> check_project_version(const Claim& claim, const Then& then, Context& context) {
-  const Version claimed = read_version(context.token(claim).text).value();
-  const source::Manifests& now = source::manifests_now(context);
-  const source::Manifests& before = source::manifests_then(context, then);
-  const std::vector<std::string> named = source::files_near(claim, context);
+std::optional<Finding> check_project_version(const ProjectVersion& claim, const Then& then,
+                                             Context& context) {
+  const Version& claimed = claim.version;
+  const project::Manifests& now = context.sources.manifests.now();
+  const project::Manifests& before = context.sources.manifests.at(then.commit);
+  const std::vector<std::string> named = files_near(claim, context);
   // Shallow manifests come first, so the project's own version is judged before those of its parts.
-  for (const source::PlacedManifest& placed : now.all) {
+  for (const project::PlacedManifest& placed : now.all) {
     const auto is = read_version(placed.manifest->version);
     const auto was = declared_in(before, placed.path);
     if (is && agrees(claimed, *is)) {
@@ -133,21 +133,21 @@ std::optional<Finding> check_project_version(const Claim& claim, const Then& the
       return version && agrees(claimed, *version);
     };
     return bumped(claim, claimed, *is, placed.path,
-                  source::commit_that_ended(context, then, placed.path, has_it));
+                  context.sources.commit_that_ended(then.commit, placed.path, has_it));
   }
   if (auto found = check_version_in_code(claim, claimed, then, context)) return found;
-  if (!claim.operands.contains("stated")) return std::nullopt;
+  if (!claim.is_stated) return std::nullopt;
 
-  const auto own = std::ranges::find_if(now.all, [](const source::PlacedManifest& each) {
+  const auto own = std::ranges::find_if(now.all, [](const project::PlacedManifest& each) {
     return !contains(each.path, "/") && read_version(each.manifest->version);
   });
   if (own != now.all.end() && before.complete && claimed.parts.size() >= 3) {
     const Version is = read_version(own->manifest->version).value();
     const bool is_named = std::ranges::find(named, own->path) != named.end();
     const auto anywhere = [&](const std::string& word) {
-      return source::search_now(context, word, source::Effort::thorough, [](const source::File& file) {
-               return is_source(file.path) && !is_test_file(file.path);
-             }) != source::Outcome::exhausted;
+      return context.sources.search(word, project::Effort::thorough, [](const project::SourceFile& file) {
+        return is_source(file.path) && !is_test_file(file.path);
+      }) != project::SearchEnd::exhausted;
     };
     if (is_named || (!is_untouched(is) && !anywhere(claimed.text) && !anywhere("v" + claimed.text))) {
       Finding found =

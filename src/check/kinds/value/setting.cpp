@@ -2,17 +2,18 @@
 
 #include "carry/base/text.hpp"
 #include "carry/check/paths.hpp"
+#include "carry/project/assignments.hpp"
 #include "carry/project/outline.hpp"
 #include "carry/read/code_words.hpp"
 #include "carry/read/figure.hpp"
 #include "carry/text/file_types.hpp"
-#include "check/kinds/value/assignments.hpp"
+#include "check/code_findings.hpp"
 #include "check/kinds/value/forms.hpp"
-#include "check/source/wording.hpp"
 
 namespace carry::check::value_kind {
 namespace {
 
+using project::assignments;
 using read::Token;
 using read::token_at;
 using Values = std::vector<std::optional<Constant>>;
@@ -33,7 +34,7 @@ std::optional<std::string> key_in(std::string_view text, bool is_code) {
 }
 
 /// A value as a note writes it. "30s" and "1,000" are numbers; a word is a value only in backticks or quotes.
-std::optional<Claim> value_in(const read::Note& note, const Token& token, size_t offset, std::string name) {
+std::optional<Amount> value_in(const read::Note& note, const Token& token, size_t offset) {
   std::string_view text = std::string_view(token.text).substr(offset);
   const size_t start = text.find_first_not_of(" \"'");
   if (start == std::string_view::npos) return std::nullopt;
@@ -46,10 +47,7 @@ std::optional<Claim> value_in(const read::Note& note, const Token& token, size_t
   const std::string plain = is_grouped ? replace_all(text, ",", "") : std::string(text);
   const auto constant = read_constant(plain, token.type == Token::Type::code || token.quoted || offset > 0);
   if (!constant || constant->text != plain) return std::nullopt;
-  Claim claim{.span = read::span_within(note, token, offset + start, text.size())};
-  claim.operands = {{"name", std::move(name)}, {"value", plain}};
-  if (has_unit) claim.operands["unit"] = "yes";
-  return claim;
+  return Amount{{read::span_within(note, token, offset + start, text.size())}, *constant, has_unit};
 }
 
 /// The subject of "`N` 3 → 5" and "`N` from 3 to 5".
@@ -72,30 +70,30 @@ std::optional<Constant> only_new_value(const Values& values, const Values& earli
   return found;
 }
 
-class Setting {
+class SettingCheck {
  public:
-  Setting(const Claim& claim, const Then& then, Context& context)
+  SettingCheck(const Setting& claim, const Then& then, Context& context)
       : claim_(claim),
         then_(then),
         context_(context),
-        name_(claim.operand("name")),
-        claimed_(read_constant(claim.operand("value"), true).value()),
-        has_unit_(claim.operands.contains("unit")),
-        homes_(source::files_near(claim, context)) {}
+        name_(claim.name),
+        claimed_(claim.value),
+        has_unit_(claim.has_unit),
+        homes_(files_near(claim, context)) {}
 
   std::optional<Finding> check() {
     for (const std::string& home : homes_) {
-      if (is_given_in({home, source::text_of(&context_.now, home)})) return holds(home);
+      if (is_given_in({home, project::text_of(&context_.now, home)})) return holds(home);
     }
-    const source::Changes changes = source::changed_files(context_, then_, name_);
-    for (const source::ChangedFile& file : changes.files) {
+    const project::ChangedFiles changes = context_.sources.changed_since(then_.commit, name_);
+    for (const project::ChangedFile& file : changes.files) {
       if (counts(file.path) && is_given_in({file.path, file.before}) &&
           !is_given_in({file.path, file.after})) {
         return check_changed(file);
       }
     }
     const bool is_constant_name = std::ranges::none_of(name_, is_lower);
-    const Survey all = survey(is_constant_name ? source::Effort::thorough : source::Effort::glance);
+    const Survey all = survey(is_constant_name ? project::Effort::thorough : project::Effort::glance);
     if (all.holder) return holds(*all.holder);
     return is_constant_name && all.complete && changes.complete ? check_never_so(all) : std::nullopt;
   }
@@ -110,19 +108,19 @@ class Setting {
 
   bool is_home(const std::string& path) const { return std::ranges::find(homes_, path) != homes_.end(); }
   bool counts(const std::string& path) const { return is_home(path) || !is_test_file(path); }
-  bool is_given_in(const source::File& file) const {
+  bool is_given_in(const project::SourceFile& file) const {
     return gives(assignments(file, name_), claimed_, has_unit_);
   }
 
-  Survey survey(source::Effort effort) {
+  Survey survey(project::Effort effort) {
     Survey found;
-    found.complete = source::search_now(context_, name_, effort, [&](const source::File& file) {
-                       const Values values = counts(file.path) ? assignments(file, name_) : Values{};
-                       if (gives(values, claimed_, has_unit_)) found.holder = file.path;
-                       found.values.insert(found.values.end(), values.begin(), values.end());
-                       if (!values.empty()) found.paths.push_back(file.path);
-                       return found.holder.has_value();
-                     }) != source::Outcome::bounded;
+    found.complete = context_.sources.search(name_, effort, [&](const project::SourceFile& file) {
+      const Values values = counts(file.path) ? assignments(file, name_) : Values{};
+      if (gives(values, claimed_, has_unit_)) found.holder = file.path;
+      found.values.insert(found.values.end(), values.begin(), values.end());
+      if (!values.empty()) found.paths.push_back(file.path);
+      return found.holder.has_value();
+    }) != project::SearchEnd::bounded;
     return found;
   }
 
@@ -134,16 +132,16 @@ class Setting {
   Finding corrected(Finding found, const Constant& now) const {
     found.was = claimed_.text;
     found.now = now.text;
-    if (is_proven(found.verdict) && !has_unit_ && !claim_.operands.contains("change"))
+    if (is_proven(found.verdict) && !has_unit_ && !claim_.is_change)
       found.correction = Edit{claim_.span, now.text};
     return found;
   }
 
-  std::optional<Finding> check_changed(const source::ChangedFile& file) {
+  std::optional<Finding> check_changed(const project::ChangedFile& file) {
     const Values before = assignments({file.path, file.before}, name_);
     std::optional<Constant> now = only_new_value(assignments({file.path, file.after}, name_), before);
     std::string path = file.path;
-    const Survey all = now && is_home(path) ? Survey{} : survey(source::Effort::thorough);
+    const Survey all = now && is_home(path) ? Survey{} : survey(project::Effort::thorough);
     const bool is_distinct = read::is_distinct_name(name_) || std::ranges::none_of(name_, is_lower);
     if (all.holder && !(now && is_distinct)) return holds(*all.holder);
     if (!now && is_distinct && all.complete && all.paths.size() == 1) {
@@ -156,20 +154,21 @@ class Setting {
                 fmt::format("`{}` is now {} in {}, not {}", name_, now->text, path, claimed_.text));
     if (all.holder) found.message += fmt::format("; {} still has {}", *all.holder, claimed_.text);
     const auto held = [&](std::string_view text) { return is_given_in({file.path, text}); };
-    cite(found, source::commit_that_ended(context_, then_, file.path, held), file.path);
+    cite(found, context_.sources.commit_that_ended(then_.commit, file.path, held), file.path);
     return corrected(std::move(found), *now);
   }
 
   /// Only a constant with one definition, which nothing can override, proves the note wrong.
   std::optional<Finding> check_never_so(const Survey& all) {
-    if (all.values.size() != 1 || !all.values.front() || has_unit_ || claim_.operands.contains("change") ||
+    if (all.values.size() != 1 || !all.values.front() || has_unit_ || claim_.is_change ||
         all.values.front()->number.has_value() != claimed_.number.has_value()) {
       return std::nullopt;
     }
     const std::string& path = all.paths.front();
-    const project::Outline* outline = project::outline(path, source::text_of(&context_.now, path));
+    const project::Outline* outline =
+        context_.sources.outlines.of(path, project::text_of(&context_.now, path));
     if (outline == nullptr ||
-        assignments({path, source::text_of(context_.files(then_), path)}, name_).empty())
+        assignments({path, project::text_of(context_.files(then_), path)}, name_).empty())
       return std::nullopt;
     const auto definition = std::ranges::find(outline->definitions, name_, &project::Definition::name);
     if (definition == outline->definitions.end() || !definition->value ||
@@ -183,7 +182,7 @@ class Setting {
         now);
   }
 
-  const Claim& claim_;
+  const Setting& claim_;
   const Then& then_;
   Context& context_;
   std::string name_;
@@ -194,21 +193,21 @@ class Setting {
 
 }  // namespace
 
-std::optional<Claim> number_at(const read::Note& note, const read::Sentence& sentence, size_t token) {
+std::optional<Amount> number_at(const read::Note& note, const read::Sentence& sentence, size_t token) {
   const Token& own = sentence.tokens[token];
-  std::optional<Claim> claim;
+  std::optional<Amount> claim;
   if (is_digit(own.text.front())) {
-    claim = value_in(note, own, 0, "");
+    claim = value_in(note, own, 0);
   } else if (const auto word = read::number_word(sentence, token)) {
-    claim = Claim{.span = own.span, .operands = {{"value", std::to_string(word->first)}}};
+    claim = Amount{{own.span}, {std::to_string(word->first), static_cast<double>(word->first)}};
   }
   const bool has_unit = token_at(sentence, token + 1).cell == own.cell &&
                         sentence.starting_at("value_unit"_cue, token + 1) != nullptr;
-  if (claim && has_unit) claim->operands["unit"] = "yes";
+  if (claim && has_unit) claim->has_unit = true;
   return claim;
 }
 
-std::optional<Claim> read_setting(const read::Note& note, const read::Sentence& sentence, size_t token) {
+std::optional<Setting> read_setting(const read::Note& note, const read::Sentence& sentence, size_t token) {
   const Token& own = sentence.tokens[token];
   const bool is_code = own.type == Token::Type::code;
   // Before a command in a fence, NAME=3 sets a variable for that one run.
@@ -216,7 +215,8 @@ std::optional<Claim> read_setting(const read::Note& note, const read::Sentence& 
     return std::nullopt;
   if (const size_t sign = std::min(own.text.find('='), own.text.find(": ")); sign != std::string::npos) {
     auto name = key_in(std::string_view(own.text).substr(0, sign), is_code);
-    return name ? value_in(note, own, sign + 1, std::move(*name)) : std::nullopt;
+    const auto amount = name ? value_in(note, own, sign + 1) : std::nullopt;
+    return amount ? std::optional(Setting{*amount, std::move(*name)}) : std::nullopt;
   }
   // "`x` is one of the limits" gives no value.
   const bool is_in_words = read::number_word(sentence, token) && token_at(sentence, token + 1).folded != "of";
@@ -232,21 +232,13 @@ std::optional<Claim> read_setting(const read::Note& note, const read::Sentence& 
   if (const auto path = read::read_path(subject); path && path->sure) return std::nullopt;
   auto name = key_in(subject.text, subject.type == Token::Type::code);
   if (!name) return std::nullopt;
-  auto claim = is_in_words || is_digit(own.text.front()) ? number_at(note, sentence, token)
-                                                         : value_in(note, own, 0, "");
-  if (!claim) return std::nullopt;
-  claim->operands["name"] = std::move(*name);
-  if (changed != SIZE_MAX) claim->operands["change"] = "yes";
-  return claim;
+  const auto amount =
+      is_in_words || is_digit(own.text.front()) ? number_at(note, sentence, token) : value_in(note, own, 0);
+  return amount ? std::optional(Setting{*amount, std::move(*name), changed != SIZE_MAX}) : std::nullopt;
 }
 
-std::optional<Finding> check_setting(const Claim& claim, const Then& then, Context& context) {
-  if (auto found = Setting(claim, then, context).check()) return found;
-  // "`react`: 18" and "`ruff==0.4`" look like settings too.
-  const auto dependency = read_dependency(context.note, context.sentence(claim), claim.token);
-  if (!dependency) return std::nullopt;
-  return check_dependency({dependency->span, claim.sentence, claim.token, dependency->operands}, then,
-                          context);
+std::optional<Finding> check_setting(const Setting& claim, const Then& then, Context& context) {
+  return SettingCheck(claim, then, context).check();
 }
 
 }  // namespace carry::check::value_kind

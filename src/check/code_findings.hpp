@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "carry/check/context.hpp"
-#include "check/source/wording.hpp"
 
-namespace carry::check::source {
+// What the kinds about code share.
+namespace carry::check {
 
 /// A record of finished work stays true of its time when the code later loses what it names, so there
 /// a `stale` that has no correction is only `suspect`.
@@ -15,4 +15,11 @@ Finding allowing_for_history(Finding found, const read::Token& token);
 /// The files that a claim's sentence names, nearest first; if none, those of the line that introduces it.
 std::vector<std::string> files_near(const Claim& claim, Context& context);
 
-}  // namespace carry::check::source
+/// The `suspect` for a word that a file used then and none uses now. Messages call it `label`.
+Finding no_longer_used(Context& context, const Then& then, const std::string& path, std::string_view word,
+                       std::string_view label);
+
+/// The `unknown` for a search that reached its bound.
+Finding past_the_bound(std::string_view word);
+
+}  // namespace carry::check

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "check/source/search.hpp"
+#include "carry/project/sources.hpp"
 
-namespace carry::check::value_kind {
+namespace carry::project {
 
 /// A number, string or truth value.
 struct Constant {
@@ -24,10 +24,20 @@ std::optional<Constant> read_constant(std::string_view code, bool words_are_stri
 
 /// What a file gives to a name: by assignment, as a key, as a macro, or as the default of a variable of
 /// the environment. Nothing stands for an expression that is no constant.
-std::vector<std::optional<Constant>> assignments(const source::File& file, std::string_view name);
+std::vector<std::optional<Constant>> assignments(const SourceFile& file, std::string_view name);
 
 /// Whether one of the values is the claimed one. A number with a unit may be kept in another: 30 s as 30000,
 /// 5 MB as 5242880, 20% as 0.2.
 bool gives(const std::vector<std::optional<Constant>>& values, const Constant& claimed, bool has_unit);
 
-}  // namespace carry::check::value_kind
+struct NumberAssigned {
+  std::string_view name;
+  std::string_view value;
+
+  auto operator<=>(const NumberAssigned&) const = default;
+};
+
+/// The lines of any language that give a name a number, sorted and without repeats.
+std::vector<NumberAssigned> numbers_assigned(std::string_view text);
+
+}  // namespace carry::project

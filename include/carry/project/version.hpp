@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace carry::check::value_kind {
+namespace carry::project {
 
 /// A version as a note or a manifest writes it: "v1.4", "^18.2.0", ">=3.11,<4", "1.0.0-rc.1", "0.3.x".
 struct Version {
@@ -27,4 +27,4 @@ bool allows(const Version& declared, const Version& claimed);
 /// `declared` with as many parts as `claimed` has.
 std::string as_precise_as(const Version& declared, const Version& claimed);
 
-}  // namespace carry::check::value_kind
+}  // namespace carry::project

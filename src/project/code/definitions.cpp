@@ -1,4 +1,4 @@
-#include "check/kinds/symbol/definitions.hpp"
+#include "carry/project/definitions.hpp"
 
 #include <algorithm>
 
@@ -7,12 +7,12 @@
 #include "carry/project/mentions.hpp"
 #include "carry/text/file_types.hpp"
 
-namespace carry::check::symbol_kind {
+namespace carry::project {
 namespace {
 
-using Role = project::Mention::Role;
+using Role = Mention::Role;
 
-bool may_define(const project::Mention& mention) {
+bool may_define(const Mention& mention) {
   return mention.role == Role::unsure || mention.role == Role::declares;
 }
 
@@ -24,7 +24,7 @@ bool share_an_end(std::string_view left, std::string_view right) {
 }
 
 /// An owner in lower case is a variable or module, which says little about where the name is defined.
-bool belongs_to(const project::Definition& definition, const source::File& file, const std::string& owner) {
+bool belongs_to(const Definition& definition, const SourceFile& file, const std::string& owner) {
   if (owner.empty() || !is_upper(owner.front())) return true;
   return definition.owner == owner || (definition.owner.empty() && contains_word(file.text, owner)) ||
          file_stem(file.path) == owner;
@@ -32,34 +32,34 @@ bool belongs_to(const project::Definition& definition, const source::File& file,
 
 }  // namespace
 
-std::optional<project::Definition> definition_in(const source::File& file, const read::Name& name) {
-  const std::vector<project::Mention> mentions = project::mentions(file.path, file.text, name.name);
+std::optional<Definition> definition_in(const SourceFile& file, const read::Name& name, Outlines& outlines) {
+  const std::vector<Mention> mentions = project::mentions(file.path, file.text, name.name);
   if (std::ranges::none_of(mentions, may_define)) return std::nullopt;
-  if (const project::Outline* outline = project::outline(file.path, file.text)) {
-    for (const project::Definition& definition : outline->definitions) {
+  if (const Outline* outline = outlines.of(file.path, file.text)) {
+    for (const Definition& definition : outline->definitions) {
       if (definition.name == name.name && belongs_to(definition, file, name.owner)) return definition;
     }
     if (!outline->has_errors) return std::nullopt;
   }
-  for (const project::Mention& mention : mentions) {
-    project::Definition definition{.name = name.name, .line = mention.line, .end_line = mention.line};
-    if (mention.text.starts_with(name.name)) definition.type = project::Definition::Type::constant;
+  for (const Mention& mention : mentions) {
+    Definition definition{.name = name.name, .line = mention.line, .end_line = mention.line};
+    if (mention.text.starts_with(name.name)) definition.type = Definition::Type::constant;
     if (mention.role == Role::declares && belongs_to(definition, file, name.owner)) return definition;
   }
   return std::nullopt;
 }
 
-bool declares(const source::File& file, std::string_view name) {
-  return std::ranges::any_of(project::mentions(file.path, file.text, name),
-                             [](const project::Mention& mention) { return mention.role == Role::declares; });
+bool declares(const SourceFile& file, std::string_view name) {
+  return std::ranges::any_of(mentions(file.path, file.text, name),
+                             [](const Mention& mention) { return mention.role == Role::declares; });
 }
 
-bool may_have_lost(const source::ChangedFile& file, std::string_view name) {
-  std::vector<project::Mention> before = project::mentions(file.path, file.before, name);
+bool may_have_lost(const ChangedFile& file, std::string_view name) {
+  std::vector<Mention> before = mentions(file.path, file.before, name);
   if (std::ranges::none_of(before, may_define)) return false;
-  std::vector<project::Mention> after = project::mentions(file.path, file.after, name);
-  for (const project::Mention& mention : before) {
-    const auto same = std::ranges::find(after, mention.text, &project::Mention::text);
+  std::vector<Mention> after = mentions(file.path, file.after, name);
+  for (const Mention& mention : before) {
+    const auto same = std::ranges::find(after, mention.text, &Mention::text);
     if (same != after.end()) {
       after.erase(same);
     } else if (may_define(mention)) {
@@ -69,11 +69,11 @@ bool may_have_lost(const source::ChangedFile& file, std::string_view name) {
   return false;
 }
 
-Presence presence_in(const source::File& file, const read::Name& name) {
+Presence presence_in(const SourceFile& file, const read::Name& name, Outlines& outlines) {
   Presence most = Presence::none;
   bool is_unsure = false;
   bool is_used = false;
-  for (const project::Mention& mention : project::mentions(file.path, file.text, name.name)) {
+  for (const Mention& mention : mentions(file.path, file.text, name.name)) {
     if (mention.role == Role::declares && name.owner.empty()) return Presence::defined;
     is_unsure = is_unsure || may_define(mention);
     is_used = is_used || mention.role != Role::declares;
@@ -85,14 +85,14 @@ Presence presence_in(const source::File& file, const read::Name& name) {
   }
   if (most != Presence::used) return most;
   if (!is_unsure) return Presence::used;
-  if (definition_in(file, name)) return Presence::defined;
+  if (definition_in(file, name, outlines)) return Presence::defined;
   if (!is_used) return Presence::none;  // Only other classes define a member of that name.
-  const project::Outline* outline = project::outline(file.path, file.text);
+  const Outline* outline = outlines.of(file.path, file.text);
   return outline == nullptr || outline->has_errors ? Presence::unparsed : Presence::used;
 }
 
-std::optional<Successor> successor_of(const project::Definition& lost, const source::ChangedFile& file) {
-  const project::Outline* outline = project::outline(file.path, file.after);
+std::optional<Successor> successor_of(const Definition& lost, const ChangedFile& file, Outlines& outlines) {
+  const Outline* outline = outlines.of(file.path, file.after);
   if (outline == nullptr) return std::nullopt;
   const auto hunks = git::diff_lines(file.before, file.after);
   const auto hunk = std::ranges::find_if(hunks, [&](const git::Hunk& each) {
@@ -100,16 +100,16 @@ std::optional<Successor> successor_of(const project::Definition& lost, const sou
   });
   if (hunk == hunks.end()) return std::nullopt;
 
-  std::vector<const project::Definition*> candidates;
-  for (const project::Definition& added : outline->definitions) {
+  std::vector<const Definition*> candidates;
+  for (const Definition& added : outline->definitions) {
     if (added.line >= hunk->new_start && added.line < hunk->new_start + hunk->new_count &&
         added.type == lost.type && added.owner == lost.owner && !contains_word(file.before, added.name)) {
       candidates.push_back(&added);
     }
   }
   if (candidates.size() != 1) return std::nullopt;
-  const project::Definition& added = *candidates.front();
-  const auto body = [](std::string_view text, const project::Definition& definition) {
+  const Definition& added = *candidates.front();
+  const auto body = [](std::string_view text, const Definition& definition) {
     const std::vector<std::string_view> lines = split_lines(text);
     std::string joined;
     for (size_t line = definition.line; line <= std::min(definition.end_line, lines.size()); ++line) {
@@ -121,4 +121,4 @@ std::optional<Successor> successor_of(const project::Definition& lost, const sou
   return share_an_end(lost.name, added.name) ? std::optional(Successor{added.name}) : std::nullopt;
 }
 
-}  // namespace carry::check::symbol_kind
+}  // namespace carry::project

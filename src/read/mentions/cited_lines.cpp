@@ -1,17 +1,14 @@
-#include "check/kinds/line/recognise.hpp"
+#include "carry/read/cited_lines.hpp"
 
 #include <algorithm>
 #include <charconv>
 
 #include "carry/base/text.hpp"
-#include "carry/check/paths.hpp"
 #include "carry/read/code_words.hpp"
+#include "carry/read/path.hpp"
 
-namespace carry::check::line_kind {
+namespace carry::read {
 namespace {
-
-using read::Token;
-using read::token_at;
 
 bool take(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
@@ -28,10 +25,10 @@ size_t take_number(std::string_view& text) {
 }
 
 /// Reads all of "12", "L12-L20", "~12–20" or "12-20,31".
-std::optional<Lines> read_lines(std::string_view text) {
+std::optional<LineRange> read_lines(std::string_view text) {
   take(text, "~");
   take(text, "L");
-  Lines lines;
+  LineRange lines;
   lines.first = lines.last = take_number(text);
   if (take(text, "-") || take(text, "–") || take(text, "..") || take(text, "~")) {
     take(text, "L");
@@ -42,32 +39,32 @@ std::optional<Lines> read_lines(std::string_view text) {
   return lines;
 }
 
-std::optional<std::string> file_at(const read::Sentence& sentence, size_t index) {
-  const auto mention = read::read_path(token_at(sentence, index));
+std::optional<std::string> file_at(const Sentence& sentence, size_t index) {
+  const auto mention = read_path(token_at(sentence, index));
   return mention && mention->sure && !mention->is_glob ? std::optional(mention->path) : std::nullopt;
 }
 
 /// The file of "line 12 of a.py", else the last one named before, else one soon after, else the one above.
-std::optional<std::string> file_for(const read::Note& note, const read::Sentence& sentence, size_t token) {
-  if (const read::CueMatch* of = sentence.starting_at("line_of"_cue, token + 1)) {
+std::optional<std::string> file_for(const Note& note, const Sentence& sentence, size_t token) {
+  if (const CueMatch* of = sentence.starting_at("line_of"_cue, token + 1)) {
     if (auto file = file_at(sentence, of->last)) return file;
   }
   constexpr size_t most_tokens_ahead = 6;
   std::optional<std::string> after;
-  for (const size_t index : read::tokens_around(sentence, token)) {
+  for (const size_t index : tokens_around(sentence, token)) {
     auto file = file_at(sentence, index);
     if (file && index < token) return file;
     if (!after && index <= token + most_tokens_ahead) after = std::move(file);
   }
-  return after ? after : read::path_above(note, sentence);
+  return after ? after : path_above(note, sentence);
 }
 
 /// Lines cited apart from their file: "line 12", "L40-52", `:12`, "第12行".
-std::optional<Lines> loose_lines(const read::Note& note, const read::Sentence& sentence, size_t index) {
+std::optional<LineRange> loose_lines(const Note& note, const Sentence& sentence, size_t index) {
   const Token& token = sentence.tokens[index];
   const std::string_view text = token.text;
   if (token.type == Token::Type::code && text.starts_with(':')) return read_lines(text.substr(1));
-  std::optional<Lines> lines = read_lines(text);
+  std::optional<LineRange> lines = read_lines(text);
   if (!lines) return std::nullopt;
   // "L2" alone is more often a cache or a level.
   if (text.starts_with('L') &&
@@ -97,24 +94,24 @@ std::optional<Lines> loose_lines(const read::Note& note, const read::Sentence& s
 
 }  // namespace
 
-void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims) {
-  const read::Sentence& sentence = note.sentences[index];
-  if (read::is_fenced(note, sentence)) return;
+std::vector<CitedLines> cited_lines(const Note& note, const Sentence& sentence) {
+  std::vector<CitedLines> cited;
+  if (is_fenced(note, sentence)) return cited;
   for (size_t at = 0; at < sentence.tokens.size(); ++at) {
     const Token& token = sentence.tokens[at];
     if (token.stance.past || token.stance.example || std::ranges::none_of(token.text, is_digit)) continue;
-    Claim claim{.span = token.span, .sentence = index, .token = at};
-    std::optional<Lines> lines;
+    Span span = token.span;
+    std::optional<LineRange> lines;
     std::optional<std::string> path;
-    if (const auto mention = read::read_path(token); mention && mention->first_line > 0) {
+    if (const auto mention = read_path(token); mention && mention->first_line > 0) {
       // A link and its label cite the same lines.
-      if (token.type == Token::Type::link && !claims.empty() && claims.back().sentence == index &&
-          token_at(sentence, claims.back().token).in_link && claims.back().token + 1 == at) {
-        claims.back().operands["path"] = mention->path;
-        claims.back().operands["linked"];
+      if (token.type == Token::Type::link && !cited.empty() &&
+          token_at(sentence, cited.back().token).in_link && cited.back().token + 1 == at) {
+        cited.back().path = mention->path;
+        cited.back().is_linked = true;
         continue;
       }
-      lines = Lines{mention->first_line, std::max(mention->first_line, mention->last_line)};
+      lines = LineRange{mention->first_line, std::max(mention->first_line, mention->last_line)};
       path = mention->path;
     } else if ((lines = loose_lines(note, sentence, at))) {
       path = file_for(note, sentence, at);
@@ -122,25 +119,16 @@ void recognise(const read::Note& note, size_t index, std::vector<Claim>& claims)
       if (const auto to = read_lines(end.text); to && to->last > lines->first && lines->size() == 1 &&
                                                 sentence.starting_at("line_through"_cue, at + 1) != nullptr) {
         lines->last = to->last;
-        claim.span.end = end.span.end;
+        span.end = end.span.end;
       }
     }
     if (!lines || !path || sentence.find("code_removed"_cue, at - std::min<size_t>(at, 8), at) != nullptr)
       continue;
-    claim.operands.merge(decltype(claim.operands){
-        {"path", *path}, {"first", std::to_string(lines->first)}, {"last", std::to_string(lines->last)}});
-    if (contains(token.text, "~") || token_at(sentence, at - 1).text.starts_with('~') ||
-        sentence.find("line_rough"_cue, at - std::min<size_t>(at, 2), at) != nullptr) {
-      claim.operands["rough"] = "yes";
-    }
-    claims.push_back(std::move(claim));
+    const bool is_rough = contains(token.text, "~") || token_at(sentence, at - 1).text.starts_with('~') ||
+                          sentence.find("line_rough"_cue, at - std::min<size_t>(at, 2), at) != nullptr;
+    cited.push_back({span, at, std::move(*path), *lines, is_rough});
   }
+  return cited;
 }
 
-Lines lines_of(const Claim& claim) {
-  std::string_view first = claim.operand("first");
-  std::string_view last = claim.operand("last");
-  return {take_number(first), take_number(last)};
-}
-
-}  // namespace carry::check::line_kind
+}  // namespace carry::read

@@ -1,4 +1,4 @@
-#include "check/kinds/line/follow.hpp"
+#include "carry/project/follow_lines.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -6,8 +6,9 @@
 
 #include "carry/base/text.hpp"
 #include "carry/git/types.hpp"
+#include "carry/text/stems.hpp"
 
-namespace carry::check::line_kind {
+namespace carry::project {
 namespace {
 
 std::vector<std::string_view> sorted_words(std::string_view line) {
@@ -21,18 +22,9 @@ std::vector<std::string_view> sorted_words(std::string_view line) {
   return words;
 }
 
-/// The share of their words that two lines have in common.
-double likeness(const std::vector<std::string_view>& left, const std::vector<std::string_view>& right) {
-  std::vector<std::string_view> shared;
-  std::ranges::set_intersection(left, right, std::back_inserter(shared));
-  return shared.empty()
-             ? 0
-             : 2.0 * static_cast<double>(shared.size()) / static_cast<double>(left.size() + right.size());
-}
-
-class Diff {
+class LineDiff {
  public:
-  Diff(std::string_view before, std::string_view after)
+  LineDiff(std::string_view before, std::string_view after)
       : before_(split_lines(before)), after_(split_lines(after)), hunks_(git::diff_lines(before, after)) {}
 
   /// The hunk that removed a line; null if it was kept.
@@ -72,9 +64,13 @@ class Diff {
     constexpr size_t most_candidates = 200;
     const std::vector<std::string_view> words = sorted_words(before_[line - 1]);
     std::optional<size_t> best;
-    double best_likeness = 0.49;
+    constexpr double just_under_half = 0.49;
+    double best_likeness = just_under_half;
     for (size_t at = hunk.new_start; at < hunk.new_start + std::min(hunk.new_count, most_candidates); ++at) {
-      const double alike = likeness(words, sorted_words(after_.at(at - 1)));
+      const std::vector<std::string_view> others = sorted_words(after_.at(at - 1));
+      std::vector<std::string_view> shared;
+      std::ranges::set_intersection(words, others, std::back_inserter(shared));
+      const double alike = likeness(shared.size(), words.size(), others.size());
       if (alike > best_likeness) {
         best = at;
         best_likeness = alike;
@@ -90,9 +86,9 @@ class Diff {
 
 }  // namespace
 
-Followed follow(std::string_view before, std::string_view after, Lines lines) {
+Followed follow_lines(std::string_view before, std::string_view after, read::LineRange lines) {
   constexpr size_t most_tries = 40;
-  const Diff diff(before, after);
+  const LineDiff diff(before, after);
   // A blank line or a lone brace matches anywhere, so a range is held by its outermost lines with words.
   const auto end_from = [&](bool top) -> std::optional<size_t> {
     for (size_t step = 0; step < std::min(lines.size(), most_tries); ++step) {
@@ -111,7 +107,7 @@ Followed follow(std::string_view before, std::string_view after, Lines lines) {
                            lines.first < hunk->new_start + hunk->new_count};
   }
   const auto last = end_from(false);
-  return {Lines{*first, last && *last >= *first ? *last : *first + lines.size() - 1}};
+  return {read::LineRange{*first, last && *last >= *first ? *last : *first + lines.size() - 1}};
 }
 
-}  // namespace carry::check::line_kind
+}  // namespace carry::project

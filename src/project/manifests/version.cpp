@@ -1,10 +1,10 @@
-#include "check/kinds/value/version.hpp"
+#include "carry/project/version.hpp"
 
 #include <algorithm>
 
 #include "carry/base/text.hpp"
 
-namespace carry::check::value_kind {
+namespace carry::project {
 
 std::optional<Version> read_version(std::string_view text) {
   constexpr size_t most_digits = 8;
@@ -57,4 +57,4 @@ std::string as_precise_as(const Version& declared, const Version& claimed) {
   return join(parts, ".");
 }
 
-}  // namespace carry::check::value_kind
+}  // namespace carry::project

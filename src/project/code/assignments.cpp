@@ -1,4 +1,4 @@
-#include "check/kinds/value/assignments.hpp"
+#include "carry/project/assignments.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,9 +9,10 @@
 #include "carry/project/entries.hpp"
 #include "carry/project/mentions.hpp"
 #include "carry/project/outline.hpp"
+#include "carry/read/code_words.hpp"
 #include "carry/text/file_types.hpp"
 
-namespace carry::check::value_kind {
+namespace carry::project {
 namespace {
 
 bool skip(std::string_view& code, std::string_view sign) {
@@ -81,6 +82,23 @@ std::optional<Constant> wrapped_constant(std::string_view code) {
                                                                           : std::nullopt;
 }
 
+// `RETRIES = 3;`, `"retries": 3,`, `retries: int = 3  # at most` or `image: postgres:17`.
+std::optional<NumberAssigned> number_assigned(std::string_view line) {
+  constexpr size_t longest_line = 200;
+  if (line.size() > longest_line) return std::nullopt;
+  line = line.substr(0, std::min(line.find(" #"), line.find(" //")));
+  line = line.substr(0, line.find_last_not_of(" \t\r,;\"'") + 1);
+  if (line.empty() || !is_digit(line.back())) return std::nullopt;
+  const size_t sign = line.find_last_not_of("0123456789._ \"'");
+  if (sign == std::string_view::npos || !contains("=:", line.substr(sign, 1))) return std::nullopt;
+  std::string_view left = line.substr(0, line[sign] == '=' ? std::min(sign, line.find(": ")) : sign);
+  left = left.substr(0, left.find_last_not_of(" \"':") + 1);
+  const auto start = std::find_if_not(left.rbegin(), left.rend(), is_identifier_char).base();
+  const std::string_view name(start, left.end());
+  if (read::identifier_length(name) == 0) return std::nullopt;
+  return NumberAssigned{name, line.substr(line.find_first_not_of(" \"'", sign + 1))};
+}
+
 }  // namespace
 
 bool Constant::operator==(const Constant& other) const {
@@ -90,7 +108,7 @@ bool Constant::operator==(const Constant& other) const {
 std::optional<Constant> read_constant(std::string_view code, bool words_are_strings) {
   code = trim(code);
   if (code.starts_with('"') || code.starts_with('\'')) {
-    const std::string_view text = project::first_quoted(code);
+    const std::string_view text = first_quoted(code);
     if (text.empty() || contains(text, "$") || !ends_expression(code.substr(text.size() + 2)))
       return std::nullopt;
     return Constant{std::string(text), number_in(text)};
@@ -110,11 +128,11 @@ std::optional<Constant> read_constant(std::string_view code, bool words_are_stri
   return is_constant && ends_expression(code) ? std::optional(constant) : std::nullopt;
 }
 
-std::vector<std::optional<Constant>> assignments(const source::File& file, std::string_view name) {
+std::vector<std::optional<Constant>> assignments(const SourceFile& file, std::string_view name) {
   const bool is_code = is_source(file.path) && !is_one_of(extension(file.path), "sh bash");
   std::vector<std::optional<Constant>> values;
   size_t line = 0;
-  for (const project::Mention& mention : project::mentions(file.path, file.text, name)) {
+  for (const Mention& mention : mentions(file.path, file.text, name)) {
     if (std::exchange(line, mention.line) == mention.line || mention.text.starts_with("# ")) continue;
     for (size_t at = find_word(mention.text, name); at != std::string_view::npos;
          at = find_word(mention.text, name, at + 1)) {
@@ -137,4 +155,14 @@ bool gives(const std::vector<std::optional<Constant>>& values, const Constant& c
   });
 }
 
-}  // namespace carry::check::value_kind
+std::vector<NumberAssigned> numbers_assigned(std::string_view text) {
+  std::vector<NumberAssigned> found;
+  for (const auto line : split_lines(text)) {
+    if (const auto assignment = number_assigned(line)) found.push_back(*assignment);
+  }
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
+}
+
+}  // namespace carry::project

@@ -1,4 +1,4 @@
-#include "check/kinds/command/invocation.hpp"
+#include "carry/read/command_line.hpp"
 
 #include <algorithm>
 #include <span>
@@ -6,10 +6,11 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 
-namespace carry::check::command_kind {
+namespace carry::read {
 namespace {
 
-using Words = std::span<const std::string_view>;
+using Needs = Invocation::Needs;
+using ShellWords = std::span<const std::string_view>;
 
 constexpr std::string_view package_manager_commands =
     "add install i ci remove rm uninstall update up upgrade link unlink init create exec dlx x why list ls "
@@ -17,7 +18,7 @@ constexpr std::string_view package_manager_commands =
     "audit publish pack version config cache store info view login prune rebuild import patch approve-builds "
     "workspace workspaces set dedupe global env setup deploy pm";
 
-bool is_plain(std::string_view word, std::string_view also) {
+bool is_plain_argument(std::string_view word, std::string_view also) {
   return !word.empty() && word.front() != '-' && !word.ends_with(':') && !word.ends_with('-') &&
          !contains(word, "..") && std::ranges::all_of(word, [&](char c) {
            return is_alphanumeric(c) || also.find(c) != std::string::npos;
@@ -25,11 +26,11 @@ bool is_plain(std::string_view word, std::string_view also) {
 }
 
 bool is_task_name(std::string_view word) {
-  return is_plain(word, "_-:.") && is_letter(word.front());
+  return is_plain_argument(word, "_-:.") && is_letter(word.front());
 }
 
 bool is_script_path(std::string_view word) {
-  return is_plain(word, "_-./\\") &&
+  return is_plain_argument(word, "_-./\\") &&
          is_one_of(extension(word), "sh bash zsh py js mjs cjs ts mts rb pl php ps1 bat cmd lua R exs");
 }
 
@@ -42,7 +43,7 @@ std::string entered(const std::string& folder, std::string_view step) {
 }
 
 /// Drops what comes before the program: a prompt, variables, and wrappers such as `uv run`.
-Words without_prefixes(Words words) {
+ShellWords without_prefixes(ShellWords words) {
   while (!words.empty()) {
     const std::string_view first = words.front();
     if (words.size() > 2 && is_one_of(first, "uv poetry pipenv pdm bundle") &&
@@ -57,37 +58,37 @@ Words without_prefixes(Words words) {
   return words;
 }
 
-class Reader {
+class CommandReader {
  public:
-  Reader(std::string_view line, Words words, const std::string& folder)
+  CommandReader(std::string_view line, ShellWords words, const std::string& folder)
       : line_(line), program_(words.front()), rest_(words.subspan(1)), folder_(folder) {}
 
   std::optional<Invocation> read() {
     if (is_one_of(program_, "npm pnpm yarn bun")) return package_script();
     if (is_one_of(program_, "make just task poe")) return task(program_);
     if (is_one_of(program_, "deno composer pixi") && take("task run run-script")) {
-      return is_script_path(next_operand()) ? found("script", next_operand())
+      return is_script_path(next_operand()) ? found(Needs::script, next_operand())
                                             : task(program_, program_ == "pixi");
     }
-    if (program_ == "cargo") return after_option("--bin -p --package --example", "cargo");
+    if (program_ == "cargo") return after_option("--bin -p --package --example", Needs::crate);
     if (is_one_of(file_name(program_), "python python3 py")) {
-      const Words options = rest_.first(std::min<size_t>(3, rest_.size()));
+      const ShellWords options = rest_.first(std::min<size_t>(3, rest_.size()));
       const bool runs_module =
           std::ranges::find(options, "-m") != options.end() && options.front().starts_with('-');
-      return runs_module ? after_option("-m", "module") : script();
+      return runs_module ? after_option("-m", Needs::module) : script();
     }
     if (is_one_of(program_,
                   "bash sh zsh source node tsx ts-node ruby perl php pwsh powershell Rscript pytest"))
       return script();
     const bool is_local = program_.starts_with("./") || program_.starts_with(".\\");
-    if (is_local && is_plain(program_, "_-./\\") &&
+    if (is_local && is_plain_argument(program_, "_-./\\") &&
         (extension(program_).empty() || is_script_path(program_))) {
-      return found("script", program_);
+      return found(Needs::script, program_);
     }
     if (is_script_path(program_) && !rest_.empty() && rest_.front().starts_with("--"))
-      return found("script", program_);
+      return found(Needs::script, program_);
     return is_task_name(program_) && !rest_.empty() && is_task_name(rest_.front())
-               ? found("program", rest_.front())
+               ? found(Needs::subcommand, rest_.front())
                : std::nullopt;
   }
 
@@ -129,12 +130,12 @@ class Reader {
     return rest_.empty() ? std::string_view{} : rest_.front();
   }
 
-  std::optional<Invocation> found(std::string_view runner, std::string_view target,
-                                  bool is_implied = false) const {
+  std::optional<Invocation> found(Needs needs, std::string_view target, bool is_implied = false) const {
     const auto offset = [&](std::string_view word) {
       return static_cast<size_t>(word.data() - line_.data());
     };
-    return Invocation{std::string(runner),
+    return Invocation{needs,
+                      "",
                       std::string(program_),
                       std::string(target),
                       {offset(program_), offset(target) + target.size()},
@@ -144,13 +145,15 @@ class Reader {
 
   std::optional<Invocation> task(std::string_view runner, bool is_implied = false) {
     const std::string_view name = next_operand();
-    return is_task_name(name) ? found(runner, name, is_implied) : std::nullopt;
+    auto invocation = is_task_name(name) ? found(Needs::task, name, is_implied) : std::nullopt;
+    if (invocation) invocation->runner = runner;
+    return invocation;
   }
 
   std::optional<Invocation> package_script() {
     const bool is_explicit = take("run run-script");
     const std::string_view name = next_operand();
-    if (program_ == "bun" && is_script_path(name)) return found("script", name);
+    if (program_ == "bun" && is_script_path(name)) return found(Needs::script, name);
     if (is_explicit) return task("npm", program_ == "bun" || program_ == "yarn");
     const bool is_built_in = program_ == "npm" ? !is_one_of(name, "test start")
                                                : is_one_of(name, package_manager_commands) ||
@@ -160,20 +163,20 @@ class Reader {
 
   std::optional<Invocation> script() {
     const std::string_view path = next_operand();
-    return is_script_path(path) ? found("script", path) : std::nullopt;
+    return is_script_path(path) ? found(Needs::script, path) : std::nullopt;
   }
 
-  std::optional<Invocation> after_option(std::string_view options, std::string_view runner) {
+  std::optional<Invocation> after_option(std::string_view options, Needs needs) {
     if (!rest_.empty() && is_one_of(rest_.front(), "install new add update tree")) return std::nullopt;
     for (size_t at = 0; at + 1 < rest_.size() && rest_[at] != "--"; ++at) {
-      if (is_one_of(rest_[at], options) && is_task_name(rest_[at + 1])) return found(runner, rest_[at + 1]);
+      if (is_one_of(rest_[at], options) && is_task_name(rest_[at + 1])) return found(needs, rest_[at + 1]);
     }
     return std::nullopt;
   }
 
   std::string_view line_;
   std::string_view program_;
-  Words rest_;
+  ShellWords rest_;
   std::string folder_;
 };
 
@@ -183,11 +186,11 @@ std::vector<Invocation> read_command_line(std::string_view line, std::string& fo
   std::vector<Invocation> invocations;
   std::vector<std::string_view> words;
   const auto end_command = [&] {
-    const Words command = without_prefixes(words);
+    const ShellWords command = without_prefixes(words);
     if (command.size() > 1 && is_one_of(command.front(), "cd pushd")) {
       folder = entered(folder, command[1]);
     } else if (!command.empty()) {
-      Reader reader(line, command, folder);
+      CommandReader reader(line, command, folder);
       for (auto invocation = reader.read(); invocation; invocation = reader.further_target()) {
         invocations.push_back(std::move(*invocation));
       }
@@ -211,4 +214,4 @@ std::vector<Invocation> read_command_line(std::string_view line, std::string& fo
   return invocations;
 }
 
-}  // namespace carry::check::command_kind
+}  // namespace carry::read

@@ -8,13 +8,19 @@
 #include "carry/base/span.hpp"
 
 // Reads command lines as text. Nothing here runs anything.
-namespace carry::check::command_kind {
+namespace carry::read {
 
 /// What one command needs from the repository.
 struct Invocation {
-  /// "npm", "make", "just", ... for a task; "script" for a file; "module" for `python -m`; "cargo" for
-  /// a crate or binary; else "program", which may be one of the project's own.
-  std::string runner;
+  enum class Needs {
+    task,        ///< Of `runner`.
+    script,      ///< A file.
+    module,      ///< For `python -m`.
+    crate,       ///< Or a binary of one.
+    subcommand,  ///< Of a program that may be the project's own.
+  };
+  Needs needs = Needs::task;
+  std::string runner;   ///< "npm", "make", "just", ...; empty unless it needs a task.
   std::string program;  ///< As written: "pnpm".
   std::string target;
   Span span;                ///< From the program to the target, in the text that was read.
@@ -25,4 +31,4 @@ struct Invocation {
 /// The commands of a line, apart at "&&", ";" and "|". `folder` follows each `cd`.
 std::vector<Invocation> read_command_line(std::string_view line, std::string& folder);
 
-}  // namespace carry::check::command_kind
+}  // namespace carry::read

@@ -1,9 +1,10 @@
-#include "check/source/wording.hpp"
+#include "check/code_findings.hpp"
 
 #include "carry/check/paths.hpp"
+#include "carry/project/sources.hpp"
 #include "carry/read/code_words.hpp"
 
-namespace carry::check::source {
+namespace carry::check {
 
 Finding allowing_for_history(Finding found, const read::Token& token) {
   if (found.verdict == Verdict::stale && !found.correction && token.stance.work == read::Work::done) {
@@ -25,4 +26,17 @@ std::vector<std::string> files_near(const Claim& claim, Context& context) {
   return files;
 }
 
-}  // namespace carry::check::source
+Finding no_longer_used(Context& context, const Then& then, const std::string& path, std::string_view word,
+                       std::string_view label) {
+  Finding found = finding(Verdict::suspect, "unused",
+                          fmt::format("{} no longer appears in the code; it was in {}", label, path));
+  const auto uses = [&](std::string_view text) { return project::uses_name(path, text, word); };
+  cite(found, context.sources.commit_that_ended(then.commit, path, uses), path);
+  return found;
+}
+
+Finding past_the_bound(std::string_view word) {
+  return finding(Verdict::unknown, "bounded", fmt::format("the search for `{}` reached its bound", word));
+}
+
+}  // namespace carry::check
