@@ -24,13 +24,27 @@ enum class What {
   test_sources,  ///< With their helpers.
   functions,
   types,
-  rows,
+  messages,  ///< The files in an inbox, which need not exist.
   boxes,
   open_boxes,
   ticked_boxes,
   items,
   sections,
+  // Of a table, and from `distinct` on, of one of its columns:
+  rows,
+  columns,
+  blank_cells,
+  distinct,
+  sum,
+  mean,
+  median,
+  highest,
+  lowest,
 };
+
+constexpr bool is_statistic(What what) {
+  return what >= What::sum;
+}
 
 constexpr bool is_about_tests(What what) {
   return what == What::tests || what == What::test_files || what == What::test_sources;
@@ -48,10 +62,14 @@ struct Measure {
   bool skips_filler = false;           ///< Without blank lines, or files such as README and .gitkeep.
   bool parses = true;                  ///< Tests are found in the syntax tree, where there is a grammar.
   std::optional<std::string> pattern;  ///< Only lines that match.
+  std::string owner;  ///< Only the tests or functions of this class.
   std::string table;                   ///< Which list of a JSON object; empty for the longest.
+  std::string column;
   Where where;
-  bool is_inverted = false;  ///< The rows that `where` leaves out.
+  bool is_inverted = false;  ///< The files that `part` leaves out.
   int offset = 0;            ///< Added to the result: a header counted as a row, a last empty line.
+  /// The note's words do not all point to it, so its giving their number may be chance.
+  bool is_guess = false;
 };
 
 /// Takes measures, and reads each file's content once. It must not outlive the snapshots that it is given.
@@ -69,7 +87,7 @@ class Measurer {
   using ByContent = std::unordered_map<const std::string*, Result<Value>>;
 
   Result<size_t> count_blocks(const Measure& measure, const std::string& path, const std::string& bytes);
-  Result<size_t> count_rows(const Measure& measure, const std::string& path, git::Snapshot& files);
+  Result<double> take_from_table(const Measure& measure, const std::string& path, git::Snapshot& files);
   Result<size_t> count_tests(const Measure& measure, const std::string& path, git::Snapshot& files);
   Result<size_t> count_in_file(const Measure& measure, const std::string& path, git::Snapshot& files);
 

@@ -19,6 +19,9 @@ enum class Form {
 
 enum class Slack { exact, about, at_least, more_than, at_most, less_than };
 
+/// What stands before the number, with its space: "about ", "under ". Empty for `exact`.
+std::string_view words_for(Slack slack);
+
 /// Tokens [first, last) of a sentence.
 struct Tokens {
   size_t first = 0;
@@ -40,6 +43,7 @@ struct Figure {
   Span span;
   std::optional<size_t> sentence;  ///< Nothing for a count in front matter.
 
+  size_t opening = 0;  ///< Its first token, or that of the "about" before it.
   Tokens tokens;   ///< Its own.
   Tokens phrase;   ///< The words that follow it: "sampled pages failed".
   Tokens label;    ///< What stands before a colon: "Open items".
@@ -53,6 +57,7 @@ struct Figure {
 
   bool is_change = false;  ///< "added 3 tests", "3 new tests", "+3": a step, not a level.
   bool is_past = false;    ///< "was 215", "92 → 104".
+  bool is_outcome = false;  ///< "went from 120 to 124": where a step ended, whatever came after.
 
   bool is_percent() const { return unit == "%"; }
   const Number& number(size_t part) const { return part == 0 ? first : second; }
@@ -60,6 +65,9 @@ struct Figure {
   bool is(Cue cue) const;
   bool mentions(Cue cue) const;
 };
+
+/// "s" for "seconds".
+std::string usual_spelling_of_unit(std::string_view unit);
 
 /// The value of a number word at a token, and where the word ends.
 std::optional<std::pair<int, size_t>> number_word(const Sentence& sentence, size_t token);
@@ -89,6 +97,9 @@ class Sheet {
   const Note* note_;
   std::vector<Figure> figures_;
 };
+
+/// The first tokens of a cell in a table's row.
+Tokens tokens_of_cell(const Sentence& row, size_t cell);
 
 /// The stems of the words in a name or path: "feature_list.json" gives feature, list and json.
 Stems stems_of_name(std::string_view name, std::string_view language);

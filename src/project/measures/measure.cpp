@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <numeric>
 
 #include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
@@ -39,7 +40,8 @@ bool is_wanted(const Measure& measure, std::string_view path) {
   if (!measure.part.empty() && has_part(path, measure.part) == measure.is_inverted) return false;
   if (measure.what == What::test_sources && !is_test_file(path)) return false;
   if (is_about_tests(measure.what)) return !test_language(path).empty();
-  return measure.what != What::files || !measure.skips_filler || !is_housekeeping(path);
+  const bool counts_files = measure.what == What::files || measure.what == What::messages;
+  return !counts_files || !measure.skips_filler || !is_housekeeping(path);
 }
 
 tl::unexpected<Error> unreadable(const std::string& path) {
@@ -64,9 +66,51 @@ Result<size_t> count_definitions(const Measure& measure, const std::string& path
   const auto outline = project::outline(path, bytes);
   if (!outline || outline->has_errors) return fail("{} could not be parsed", path);
   const auto type = measure.what == What::types ? Definition::Type::type : Definition::Type::function;
+  const auto is_owned = [&](const Definition& definition) { return definition.owner == measure.owner; };
+  if (!measure.owner.empty() && std::ranges::none_of(outline->definitions, is_owned))
+    return fail("{} defines nothing in {}", path, shortened(measure.owner, 60));
   return static_cast<size_t>(std::ranges::count_if(outline->definitions, [&](const Definition& definition) {
-    return definition.type == type && (measure.is_deep || definition.owner.empty());
+    return definition.type == type && (is_owned(definition) || (measure.is_deep && measure.owner.empty())) &&
+ (measure.what != What::tests || ascii_lower(definition.name).starts_with("test"));
   }));
+}
+
+Result<double> statistic_of(const Measure& measure, const std::vector<std::string_view>& cells) {
+  std::vector<double> amounts;
+  for (const std::string_view cell : cells) {
+    if (const auto amount = amount_in(cell)) {
+      amounts.push_back(*amount);
+    } else if (!is_placeholder(cell)) {
+      return fail("a cell of its column `{}` is no number", shortened(measure.column, 60));
+    }
+  }
+  const double sum = std::accumulate(amounts.begin(), amounts.end(), 0.0);
+  if (measure.what == What::sum) return sum;
+  if (amounts.empty()) return fail("its column `{}` has no numbers", shortened(measure.column, 60));
+  if (measure.what == What::mean) return sum / static_cast<double>(amounts.size());
+  std::ranges::sort(amounts);
+  if (measure.what == What::median) return (amounts[(amounts.size() - 1) / 2] + amounts[amounts.size() / 2]) / 2;
+  return measure.what == What::highest ? amounts.back() : amounts.front();
+}
+
+Result<double> amount_of(const Measure& measure, const Table& table) {
+  if (measure.what == What::columns) return static_cast<double>(table.columns.size());
+  const auto rows = table.count(measure.where);
+  if (!rows) return fail(rows.error());
+  if (measure.what == What::rows) return static_cast<double>(*rows);
+  if (measure.what == What::blank_cells) {
+    size_t blanks = 0;
+    for (const auto& column : table.columns) {
+      const auto filled = table.cells(column.first, measure.where);
+      if (!filled) return fail(filled.error());
+      blanks += *rows - filled->size();
+    }
+    return static_cast<double>(blanks);
+  }
+  auto cells = table.cells(measure.column, measure.where);
+  if (!cells) return fail(cells.error());
+  if (measure.what != What::distinct) return statistic_of(measure, *cells);
+  return static_cast<double>(std::unique(cells->begin(), cells->end()) - cells->begin());
 }
 
 bool is_pattern(const Measure& measure, git::Snapshot& files) {
@@ -91,22 +135,17 @@ Result<size_t> Measurer::count_blocks(const Measure& measure, const std::string&
   }));
 }
 
-Result<size_t> Measurer::count_rows(const Measure& measure, const std::string& path, git::Snapshot& files) {
+Result<double> Measurer::take_from_table(const Measure& measure, const std::string& path, git::Snapshot& files) {
   const auto& tables = tables_of(path, files);
   if (!tables) return fail("{}: {}", path, tables.error().message);
-  Result<size_t> rows = fail("it has no list `{}`", measure.table);
+  Result<double> amount = fail("it has no list `{}`", measure.table);
   // The longest table that has the columns asked for; else the longest one's complaint.
   for (auto table = tables->rbegin(); table != tables->rend(); ++table) {
     if (!measure.table.empty() && table->name != measure.table) continue;
-    const auto matching = table->count(measure.where);
-    if (matching && measure.is_inverted) {
-      rows = table->rows - *matching;
-    } else if (matching || !rows) {
-      rows = matching;
-    }
+    if (auto own = amount_of(measure, *table); own || !amount) amount = std::move(own);
   }
-  if (!rows) return fail("{}: {}", path, rows.error().message);
-  return rows;
+  if (!amount) return fail("{}: {}", path, amount.error().message);
+  return amount;
 }
 
 Result<size_t> Measurer::count_tests(const Measure& measure, const std::string& path, git::Snapshot& files) {
@@ -124,8 +163,7 @@ Result<size_t> Measurer::count_tests(const Measure& measure, const std::string& 
 
 Result<size_t> Measurer::count_in_file(const Measure& measure, const std::string& path,
                                        git::Snapshot& files) {
-  if (measure.what == What::rows) return count_rows(measure, path, files);
-  if (measure.what == What::tests) return count_tests(measure, path, files);
+  if (measure.what == What::tests && measure.owner.empty()) return count_tests(measure, path, files);
   if (measure.what == What::test_files) {
     if (!is_test_file(path)) return 0;
     if (!measure.skips_filler) return is_test_file(file_name(path)) ? 1 : 0;
@@ -134,7 +172,7 @@ Result<size_t> Measurer::count_in_file(const Measure& measure, const std::string
   const std::string* bytes = files.read(path);
   if (bytes == nullptr) return unreadable(path);
   if (measure.what == What::bytes) return bytes->size();
-  if (measure.what == What::functions || measure.what == What::types)
+  if (measure.what == What::functions || measure.what == What::types || measure.what == What::tests)
     return count_definitions(measure, path, *bytes);
   return count_blocks(measure, path, *bytes);
 }
@@ -182,6 +220,8 @@ std::optional<std::string> fault_of_pattern(const std::string& pattern) {
 
 Result<double> Measurer::take(const Measure& measure, git::Snapshot& files) {
   if (!measure.target.empty() && !is_glob(measure.target) && !files.exists(measure.target)) {
+    // Git keeps no empty folder.
+    if (measure.what == What::messages) return 0;
     return fail("{} does not exist", measure.target);
   }
   if (measure.what == What::folders || measure.what == What::entries) {
@@ -192,7 +232,7 @@ Result<double> Measurer::take(const Measure& measure, git::Snapshot& files) {
         }));
   }
   const std::vector<std::string> paths = files_of(measure, files);
-  if (measure.what == What::files || measure.what == What::test_sources)
+  if (measure.what == What::files || measure.what == What::test_sources || measure.what == What::messages)
     return static_cast<double>(paths.size());
   if (paths.size() > most_files_read)
     return fail("{} has more than {} files to read", place_of(measure), most_files_read);
@@ -200,10 +240,12 @@ Result<double> Measurer::take(const Measure& measure, git::Snapshot& files) {
   double total = measure.offset;
   for (const std::string& path : paths) {
     if (deadline_.passed()) return fail("the deadline came before the recount was done");
-    const auto amount = measure.what == What::lines ? count_lines(measure, path, files, pattern.get())
-                                                    : count_in_file(measure, path, files);
+    const auto as_amount = [](size_t count) { return static_cast<double>(count); };
+    const auto amount = measure.what >= What::rows ? take_from_table(measure, path, files)
+                        : measure.what == What::lines ? count_lines(measure, path, files, pattern.get()).map(as_amount)
+                                                      : count_in_file(measure, path, files).map(as_amount);
     if (!amount) return fail(amount.error());
-    total += static_cast<double>(*amount);
+    total += *amount;
   }
   return total;
 }

@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 
 #include "carry/base/text.hpp"
 #include "carry/project/measure.hpp"
@@ -8,22 +9,14 @@ namespace carry::project {
 namespace {
 
 std::string noun_of(const Measure& measure, size_t amount) {
-  constexpr std::array<std::string_view, 16> nouns = {"file|files",
-                                                      "folder|folders",
-                                                      "entry|entries",
-                                                      "line|lines",
-                                                      "byte|bytes",
-                                                      "test|tests",
-                                                      "test file|test files",
-                                                      "test script|test scripts",
-                                                      "function|functions",
-                                                      "type|types",
-                                                      "row|rows",
-                                                      "checkbox|checkboxes",
-                                                      "open item|open items",
-                                                      "ticked item|ticked items",
-                                                      "list item|list items",
-                                                      "section|sections"};
+  constexpr std::array nouns = {
+      "file|files", "folder|folders", "entry|entries", "line|lines", "byte|bytes", "test|tests",
+      "test file|test files", "test script|test scripts", "function|functions", "type|types",
+      "message|messages", "checkbox|checkboxes", "open item|open items", "ticked item|ticked items",
+      "list item|list items", "section|sections", "row|rows", "column|columns", "blank cell|blank cells",
+      "distinct value|distinct values",
+  };
+  static_assert(nouns.size() == static_cast<size_t>(What::sum));
   std::string noun(split(nouns.at(static_cast<size_t>(measure.what)), '|').at(amount == 1 ? 0 : 1));
   if (measure.what == What::lines && measure.skips_filler) return "non-blank " + noun;
   if (measure.what == What::files && !measure.extensions.empty())
@@ -31,18 +24,27 @@ std::string noun_of(const Measure& measure, size_t amount) {
   return noun;
 }
 
+std::string statistic_in_words(const Measure& measure, double amount) {
+  constexpr std::array names = {"total", "mean", "median", "highest", "lowest"};
+  return fmt::format("a {} {} of {:.10g}", names.at(static_cast<size_t>(measure.what) - static_cast<size_t>(What::sum)),
+                     shortened(measure.column, 60), std::abs(amount) < 1 ? amount : std::round(amount * 100) / 100);
+}
+
 }  // namespace
 
 std::string in_words(const Measure& measure, double amount) {
   constexpr double kilobyte = 1024;
   if (measure.what == What::bytes && amount >= kilobyte) return read::plain(amount / kilobyte) + " KB";
-  std::string words =
-      fmt::format("{} {}", read::plain(amount), noun_of(measure, static_cast<size_t>(amount)));
+  std::string words = is_statistic(measure.what) ? statistic_in_words(measure, amount)
+                          : fmt::format("{} {}", read::plain(amount), noun_of(measure, static_cast<size_t>(amount)));
+  if (measure.what == What::distinct) words += " of " + shortened(measure.column, 60);
+  if (!measure.owner.empty()) words += " in " + shortened(measure.owner, 60);
   if (!measure.table.empty()) words += " under " + shortened(measure.table, 60);
   if (measure.pattern) words += " matching " + shortened(*measure.pattern, 60);
   std::string_view joint = " where ";
-  for (const auto& [column, value] : measure.where) {
-    words += fmt::format("{}{} is {}{}", joint, shortened(column, 60), measure.is_inverted ? "not " : "",
+  constexpr std::array senses = {"", "not ", "above ", "below ", "at least ", "at most "};
+  for (const auto& [column, value, sense] : measure.where) {
+    words += fmt::format("{}{} is {}{}", joint, shortened(column, 60), senses.at(static_cast<size_t>(sense)),
                          value.empty() ? "empty" : shortened(value, 60));
     joint = " and ";
   }

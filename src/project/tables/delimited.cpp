@@ -179,7 +179,7 @@ Result<Table> read_delimited(std::string_view text) {
   if (!top) return fail(top.error());
   const Record& header = (*records)[*top];
   if (header.cells.size() > most_columns) return fail("it is above the limit of {} columns", most_columns);
-  Table table;
+  Table table{.first_column = cell_key(header.cells.front())};
   Cells names;
   for (const std::string& name : header.cells) {
     names.push_back(ascii_lower(name));

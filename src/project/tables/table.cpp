@@ -64,7 +64,7 @@ Result<std::vector<Table>> read_markdown_tables(std::string_view path, std::stri
   for (const read::Block& block : page->blocks) {
     if (block.type == read::Block::Type::table_header) {
       header = cells_of(*page, block);
-      tables.emplace_back();
+      tables.push_back({.first_column = header.empty() ? "" : cell_key(header.front())});
     } else if (block.type == read::Block::Type::row && !tables.empty()) {
       ++tables.back().rows;
       const auto cells = cells_of(*page, block);
@@ -87,6 +87,50 @@ Result<std::vector<Table>> read_by_format(std::string_view path, std::string_vie
   return std::vector<Table>{std::move(*table)};
 }
 
+Result<const Table::Column*> column_of(const Table& table, const std::string& heading) {
+  const auto column = table.columns.find(cell_key(heading));
+  if (column == table.columns.end()) {
+    std::vector<std::string> known;
+    for (const auto& entry : table.columns) known.push_back(entry.first);
+    return fail("it has no column `{}`; {}", shortened(heading, 60), suggest(heading, known));
+  }
+  for (const auto& [cell, holders] : column->second) {
+    if (std::ranges::all_of(holders, [&](size_t row) { return table.overlong_rows.contains(row); }))
+      return fail("line {} has more cells than the header", table.overlong_rows.at(holders.front()));
+  }
+  return &column->second;
+}
+
+bool passes(const std::string& cell, RowTest::Sense sense, const std::string& wanted) {
+  using enum RowTest::Sense;
+  if (sense == is || sense == is_not) return (cell == wanted) == (sense == is);
+  const auto amount = amount_in(cell);
+  const auto limit = amount_in(wanted);
+  if (!amount || !limit) return false;
+  if (*amount == *limit) return sense == at_least || sense == at_most;
+  return (*amount > *limit) == (sense == above || sense == at_least);
+}
+
+/// By row, from 1.
+Result<std::vector<bool>> rows_passing(const Table& table, const Where& where) {
+  std::vector<bool> all(table.rows + 1, true);
+  all[0] = false;
+  if (table.rows == 0 && table.columns.empty()) return all;
+  for (const RowTest& test : where) {
+    const auto column = column_of(table, test.column);
+    if (!column) return fail(column.error());
+    const std::string wanted = cell_key(test.value);
+    // Blanks are not listed, so a row counts as blank unless some value lists it.
+    std::vector<bool> own(all.size(), passes("", test.sense, wanted));
+    for (const auto& [cell, holders] : **column) {
+      const bool does_pass = passes(cell, test.sense, wanted);
+      for (const size_t row : holders) own[row] = does_pass;
+    }
+    for (size_t row = 0; row < all.size(); ++row) all[row] = all[row] && own[row];
+  }
+  return all;
+}
+
 }  // namespace
 
 std::string cell_key(std::string_view text) {
@@ -106,29 +150,37 @@ void Table::set(std::string_view column, std::string_view value) {
 }
 
 Result<size_t> Table::count(const Where& where) const {
-  std::vector<size_t> tests_passed(rows + 1);
-  size_t tests_to_pass = 0;
-  for (const auto& [heading, value] : where) {
-    const auto column = columns.find(cell_key(heading));
-    if (column == columns.end()) {
-      if (rows == 0 && columns.empty()) return 0;
-      std::vector<std::string> known;
-      for (const auto& entry : columns) known.push_back(entry.first);
-      return fail("it has no column `{}`; {}", shortened(heading, 60), suggest(heading, known));
-    }
-    for (const auto& [cell, holders] : column->second) {
-      if (std::ranges::all_of(holders, [&](size_t row) { return overlong_rows.contains(row); }))
-        return fail("line {} has more cells than the header", overlong_rows.at(holders.front()));
-    }
-    // Blanks are not listed, so a row passes for blank unless some value lists it.
-    const std::string key = cell_key(value);
-    if (!key.empty()) ++tests_to_pass;
-    for (auto cell = key.empty() ? column->second.begin() : column->second.find(key);
-         cell != column->second.end() && (key.empty() || cell->first == key); ++cell) {
-      for (const size_t row : cell->second) tests_passed[row] += key.empty() ? where.size() + 1 : 1;
+  return rows_passing(*this, where).map([](const std::vector<bool>& passing) {
+    return static_cast<size_t>(std::count(passing.begin(), passing.end(), true));
+  });
+}
+
+Result<std::vector<std::string_view>> Table::cells(const std::string& column, const Where& where) const {
+  const auto passing = rows_passing(*this, where);
+  if (!passing) return fail(passing.error());
+  const auto all = column_of(*this, column);
+  if (!all) return fail(all.error());
+  std::vector<std::string_view> found;
+  for (const auto& [cell, holders] : **all) {
+    for (const size_t row : holders) {
+      if ((*passing)[row]) found.emplace_back(cell);
     }
   }
-  return static_cast<size_t>(std::count(tests_passed.begin() + 1, tests_passed.end(), tests_to_pass));
+  return found;
+}
+
+std::optional<double> amount_in(std::string_view key) {
+  const bool is_negative = key.starts_with('-');
+  for (const std::string_view sign : {"-", "+", "$", "€", "£", "¥"}) {
+    if (key.starts_with(sign)) key.remove_prefix(sign.size());
+  }
+  if (key.ends_with('%')) key.remove_suffix(1);
+  const auto amount = cell_number(std::string(trim(key)));
+  return amount && is_negative ? -*amount : amount;
+}
+
+bool is_placeholder(std::string_view key) {
+  return is_one_of(key, "n/a na nan null none nil - – —");
 }
 
 bool is_data_file(std::string_view path) {

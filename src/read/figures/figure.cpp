@@ -1,6 +1,7 @@
 #include "carry/read/figure.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "carry/base/text.hpp"
@@ -232,10 +233,7 @@ class FigureScanner {
 void share_units(const Sentence& sentence, std::vector<Figure>& figures) {
   for (size_t i = figures.size(); i-- > 0;) {
     Figure& figure = figures[i];
-    if (is_one_of(figure.unit, "sec secs second seconds")) figure.unit = "s";
-    if (is_one_of(figure.unit, "mins minute minutes")) figure.unit = "min";
-    if (is_one_of(figure.unit, "hr hrs hour hours")) figure.unit = "h";
-    if (figure.unit == "day") figure.unit = "days";
+    figure.unit = usual_spelling_of_unit(figure.unit);
     if (i + 1 == figures.size() || !figure.unit.empty() || figure.form != Form::single ||
         figures[i + 1].is_percent())
       continue;
@@ -269,6 +267,18 @@ bool names_something(const Sentence& sentence, const Figure& figure) {
 }
 
 }  // namespace
+
+std::string_view words_for(Slack slack) {
+  constexpr std::array words = {"", "about ", "at least ", "over ", "at most ", "under "};
+  return words.at(static_cast<size_t>(slack));
+}
+
+std::string usual_spelling_of_unit(std::string_view unit) {
+  if (is_one_of(unit, "sec secs second seconds")) return "s";
+  if (is_one_of(unit, "mins minute minutes")) return "min";
+  if (is_one_of(unit, "hr hrs hour hours")) return "h";
+  return std::string(unit == "day" ? "days" : unit);
+}
 
 std::optional<std::pair<int, size_t>> number_word(const Sentence& sentence, size_t token) {
   static const auto values = [] {

@@ -3,6 +3,8 @@
 
 #include "carry/base/text.hpp"
 #include "carry/read/figure.hpp"
+#include "carry/text/scan.hpp"
+#include "carry/text/stems.hpp"
 
 namespace carry::read {
 namespace {
@@ -18,14 +20,6 @@ void add_cues(const Sentence& sentence, Tokens tokens, std::vector<Cue>& cues) {
 
 bool starts(const Sentence& sentence, Cue cue, size_t token) {
   return sentence.starting_at(cue, token) != nullptr;
-}
-
-/// The first tokens of a cell.
-Tokens cell_tokens(const Sentence& row, size_t cell) {
-  const auto first = std::ranges::lower_bound(row.tokens, cell, {}, &Token::cell) - row.tokens.begin();
-  const auto last = std::ranges::upper_bound(row.tokens, cell, {}, &Token::cell) - row.tokens.begin();
-  return {static_cast<size_t>(first),
-          std::min(static_cast<size_t>(last), static_cast<size_t>(first) + word_reach)};
 }
 
 /// Finds what one figure counts, between the tokens that its neighbours hold.
@@ -61,7 +55,7 @@ class Describer {
     return token(index).clause == own().clause && token(index).cell == own().cell;
   }
   bool follows(Cue cue) const {
-    return start_ > room_.first && sentence_->ending_before(cue, start_) != nullptr;
+    return figure_->opening > room_.first && sentence_->ending_before(cue, figure_->opening) != nullptr;
   }
 
   bool divides(size_t index) const {
@@ -73,15 +67,15 @@ class Describer {
   }
 
   void read_slack() {
-    start_ = figure_->tokens.first;
+    figure_->opening = figure_->tokens.first;
     for (const auto& [cue, slack] : {std::pair{"figure_at_least"_cue, Slack::at_least},
                                      {"figure_at_most"_cue, Slack::at_most},
                                      {"figure_more_than"_cue, Slack::more_than},
                                      {"figure_less_than"_cue, Slack::less_than},
                                      {"figure_about"_cue, Slack::about}}) {
-      if (const CueMatch* match = sentence_->ending_before(cue, start_)) {
+      if (const CueMatch* match = sentence_->ending_before(cue, figure_->opening)) {
         figure_->slack = slack;
-        start_ = match->first;
+        figure_->opening = match->first;
         return;
       }
     }
@@ -104,7 +98,7 @@ class Describer {
 
   /// "Open items: 6", "Tests (147)", "Features passing in list.json: 2/8", "n = 17".
   void find_label() {
-    size_t last = start_;
+    size_t last = figure_->opening;
     if (last <= room_.first || !is_one_of(token(last - 1).text, ": ： = (")) return;
     if (token(--last).text == "(" && figure_->phrase.size() > 0 &&
         !starts(*sentence_, "figure_total"_cue, figure_->phrase.first)) {
@@ -122,8 +116,8 @@ class Describer {
   }
 
   void find_stretch() {
-    size_t first = figure_->label.size() > 0 ? figure_->label.first : start_;
-    while (first > room_.first && start_ - first < word_reach && is_near(first - 1) && !divides(first - 1))
+    size_t first = figure_->label.size() > 0 ? figure_->label.first : figure_->opening;
+    while (first > room_.first && figure_->opening - first < word_reach && is_near(first - 1) && !divides(first - 1))
       --first;
     size_t last = figure_->phrase.last;
     while (last < room_.last && last - figure_->phrase.last < word_reach && is_near(last) && !divides(last))
@@ -155,10 +149,10 @@ class Describer {
     const Block& block = note_->block_of(*sentence_);
     const Sentence* header = note_->first_sentence(block.header);
     if (block.type != Block::Type::row || header == nullptr) return;
-    const Tokens column = cell_tokens(*header, own().cell);
-    const Tokens name = own().cell == 0 ? Tokens{} : cell_tokens(*sentence_, 0);
+    const Tokens column = tokens_of_cell(*header, own().cell);
+    const Tokens name = own().cell == 0 ? Tokens{} : tokens_of_cell(*sentence_, 0);
     const bool leads_cell =
-        start_ == 0 || token(start_ - 1).cell != own().cell || token(start_ - 1).type == Token::Type::mark;
+        figure_->opening == 0 || token(figure_->opening - 1).cell != own().cell || token(figure_->opening - 1).type == Token::Type::mark;
     const bool is_plain_column =
         column.size() == 0 || starts(*header, "figure_value_column"_cue, column.first);
     if (leads_cell && !is_plain_column && figure_->phrase.size() == 0) add_nouns(*header, column);
@@ -189,10 +183,21 @@ class Describer {
   /// "Trimmed the file to 112 lines" stays true whatever happens to the file.
   bool is_result_of_step() const {
     return follows("figure_to"_cue) &&
-           sentence_->find("figure_remade"_cue, start_ - std::min(start_, word_reach), start_) != nullptr;
+           sentence_->find("figure_remade"_cue, figure_->opening - std::min(figure_->opening, word_reach), figure_->opening) != nullptr;
+  }
+
+  bool ends_a_step() const {
+    const size_t from = figure_->opening - std::min(figure_->opening, word_reach);
+    const bool follows_arrow = figure_->opening > 0 && is_one_of(token(figure_->opening - 1).text, "→ ->") &&
+                               room_.first > 0 && room_.first + 1 >= figure_->opening;
+    const bool follows_start = sentence_->find("figure_from"_cue, from, room_.first) != nullptr;
+    const bool follows_verb = sentence_->find("figure_step"_cue, from, figure_->opening) != nullptr;
+    return (follows_arrow || (follows("figure_to"_cue) && (follows_start || follows_verb))) &&
+           !figure_->mentions("figure_now"_cue);
   }
 
   void read_tense() {
+    figure_->is_outcome = ends_a_step();
     const size_t after = figure_->tokens.last;
     const bool has_arrow = figure_->phrase.last < sentence_->tokens.size() &&
                            token(figure_->phrase.last).text == "→" &&
@@ -201,7 +206,7 @@ class Describer {
     figure_->is_past = own().stance.past || has_arrow || follows("figure_was"_cue) ||
                        (follows("figure_from"_cue) && figure_->form != Form::range) || is_result_of_step();
     const bool is_level = figure_->form == Form::ratio || figure_->is("figure_total"_cue);
-    const bool follows_verb = follows("figure_change"_cue) && (start_ < 2 || token(start_ - 2).text != "to");
+    const bool follows_verb = follows("figure_change"_cue) && (figure_->opening < 2 || token(figure_->opening - 2).text != "to");
     if (follows_verb || starts(*sentence_, "figure_new"_cue, after) ||
         (!is_level && (figure_->is("figure_change"_cue) || figure_->is("figure_new"_cue)))) {
       figure_->is_change = true;
@@ -213,7 +218,6 @@ class Describer {
   Figure* figure_;
   const Figure* next_;  // in the sentence; may be null
   Tokens room_;
-  size_t start_ = 0;  // its first token, or that of the "about" before it
 };
 
 bool go_together(std::string_view left, std::string_view right) {
@@ -225,6 +229,13 @@ bool go_together(std::string_view left, std::string_view right) {
 }
 
 }  // namespace
+
+Tokens tokens_of_cell(const Sentence& row, size_t cell) {
+  const auto first = std::ranges::lower_bound(row.tokens, cell, {}, &Token::cell) - row.tokens.begin();
+  const auto last = std::ranges::upper_bound(row.tokens, cell, {}, &Token::cell) - row.tokens.begin();
+  return {static_cast<size_t>(first),
+          std::min(static_cast<size_t>(last), static_cast<size_t>(first) + word_reach)};
+}
 
 bool Figure::is(Cue cue) const {
   return std::ranges::find(noun_cues, cue) != noun_cues.end();
@@ -247,14 +258,13 @@ Stems stems_of_name(std::string_view name, std::string_view language) {
   constexpr size_t longest_name = 120;
   name = name.substr(0, longest_name);
   Stems stems;
-  for (size_t begin = 0, end = 0; begin < name.size(); begin = std::max(end, begin + 1)) {
-    const auto goes_on = [&] {
-      const bool starts_hump = end > begin && is_upper(name[end]) && is_lower(name[end - 1]);
-      return (is_letter(name[end]) || !is_ascii(name[end])) && !starts_hump;
-    };
-    for (end = begin; end < name.size() && goes_on();) ++end;
-    if (end - begin > 1) merge(stems, {stem_of(folded(name.substr(begin, end - begin)), language)});
+  for (const std::string_view word : words_in(name)) {
+    // "shard1" is a shard.
+    const std::string_view letters = word.substr(0, word.find_last_not_of("0123456789") + 1);
+    if (letters.size() > 1) merge(stems, {stem_of(folded(letters), language)});
   }
+  // A lone character is a word in Chinese, Japanese and Korean.
+  if (stems.empty() && !name.empty() && script_of(name) != Script::other) stems.emplace_back(name);
   return stems;
 }
 

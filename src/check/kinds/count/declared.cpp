@@ -38,10 +38,12 @@ Result<Measure> measure_of(const read::DeclaredCount& count, Context& context) {
   }
   const std::map<std::string_view, What> sorts = {
       {"rows", What::rows}, {"lines", What::lines}, {"files", What::files}, {"tests", What::tests}};
+  project::Where where;
+  for (const auto& [column, value] : count.where) where.push_back({column, value});
   return Measure{.what = sorts.at(count.measure),
                  .target = target->empty() ? "" : rooted(*target, context),
                  .pattern = count.match,
-                 .where = count.where};
+                 .where = std::move(where)};
 }
 
 Finding check_declared(const read::DeclaredCount& count, const Then& then, Context& context) {

@@ -5,10 +5,11 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/project/table.hpp"
+#include "carry/project/table_query.hpp"
 #include "check/kinds/count/candidates.hpp"
 #include "check/kinds/count/commits.hpp"
 #include "check/kinds/count/declared.hpp"
+#include "check/kinds/count/emptiness.hpp"
 #include "check/kinds/count/recount.hpp"
 #include "check/kinds/count/tally.hpp"
 
@@ -25,20 +26,23 @@ constexpr double least_telling_whole = 5;
 /// For a figure's first number, and a ratio's whole.
 using Findings = std::array<std::optional<Finding>, 2>;
 
-/// One number of a figure in the body, or a declaration.
+/// One number of a figure in the body, a declaration, or words that say there is nothing.
 struct CountClaim : Claim {
   const Figure* figure = nullptr;
   size_t part = 0;
   const read::DeclaredCount* declared = nullptr;
+  std::optional<Emptiness> emptiness;
 };
 
 bool states_amount(const Figure& figure, const read::Sentence& sentence) {
   const read::Token& token = sentence.tokens[figure.tokens.first];
-  if (figure.is_change || figure.is_past || token.stance.hedged || token.stance.example || token.quoted)
-    return false;
+  const bool is_new_mail = figure.is("count_messages"_cue) && figure.mentions("count_inbox"_cue);
+  if ((figure.is_change && !is_new_mail) || figure.is_past || figure.is_outcome) return false;
+  if (token.stance.hedged || token.stance.example || token.quoted || token.in_link) return false;
   if (figure.form != Form::single && figure.form != Form::ratio) return false;
-  if (figure.mentions("count_rule"_cue) ||
-      sentence.ending_before("count_selection"_cue, figure.tokens.first) != nullptr)
+  if (figure.mentions("count_aim"_cue)) return false;
+  if (project::asks_for_statistic(figure) && !figure.mentions("count_tests"_cue)) return true;
+  if (figure.mentions("count_rule"_cue) || sentence.ending_before("count_selection"_cue, figure.tokens.first) != nullptr)
     return false;
   return bytes_per(figure.unit) > 0 || (figure.unit.empty() && figure.first.is_whole());
 }
@@ -63,7 +67,7 @@ bool can_be_wrong(const Figure& figure, const Subject& subject, const Candidates
                           state_of(figure, note) != State::open;
   const bool is_narrated =
       sentence.tokens[figure.tokens.first].stance.work == read::Work::done && figure.is("count_lines"_cue);
-  return subject.link == Link::bare && found.is_certain && !is_planned && !is_narrated &&
+  return subject.link == Link::close && found.is_certain && !is_planned && !is_narrated &&
          !sentence.has("figure_change"_cue) && !note.is_under(sentence, "count_edited"_cue) &&
          !note.column_has(sentence, sentence.tokens[figure.tokens.first], "figure_change"_cue);
 }
@@ -94,19 +98,18 @@ Findings check_ratio(const Figure& figure, const Subject& subject, const Candida
     findings[1]->correction.reset();
   }
   // The whole confirms the table and the words name one value in it, so the part can mean nothing else.
-  const auto named = std::ranges::find(found.some, 0, &Measure::rank);
-  const auto is_other = [&](const Measure& other) {
-    return other.rank == 0 && (other.where != named->where || other.table != named->table);
-  };
-  if (findings[1] && !findings[0] && subject.link >= Link::direct && named != found.some.end() &&
-      !named->where.empty() && std::ranges::none_of(found.some, is_other)) {
-    findings[0] = recount_by(stated(figure, 0), *named, then, context);
+  const bool has_one_meaning = !found.some.empty() && !found.some.front().where.empty() &&
+                               std::ranges::count(found.some, false, &Measure::is_guess) == 1;
+  if (findings[1] && findings[1]->verdict != Verdict::unknown && !findings[0] && subject.link >= Link::direct && has_one_meaning) {
+    findings[0] = recount_by(stated(figure, 0), found.some.front(), then, context);
+    if (!found.is_certain) demote(*findings[0]);
   }
+  // One number alone shows what was counted only where every word agrees.
+  if (findings[0] && !findings[1] && !found.is_certain) findings[0].reset();
   // "8 of 8" agrees with a list of eight by one coincidence, not two.
   const bool is_full = figure.first.value == figure.second.value;
   if (is_full && subject.link == Link::unnamed && !is_named_by(figure, subject, context.note)) return {};
-  const bool is_bound = subject.link >= Link::direct ? findings[1] || (findings[0] && !found.some.empty() &&
-                                                                       found.some.front().rank == 0)
+  const bool is_bound = subject.link >= Link::direct ? findings[0] || findings[1]
                                                      : findings[0] && findings[1];
   if (is_bound) return findings;
   if (subject.link == Link::unnamed && !subject.is_file && figure.second.value >= least_telling_whole)
@@ -117,8 +120,15 @@ Findings check_ratio(const Figure& figure, const Subject& subject, const Candida
 Findings check_against(const Figure& figure, const Subject& subject, const Then& then, Context& context) {
   Candidates found = candidates(figure, subject, context.files(then), context);
   if (figure.form == Form::ratio) return check_ratio(figure, subject, found, then, context);
-  const Stated said = stated(figure, 0);
-  const bool is_some = state_of(figure, context.note) != State::any && subject.is_file && !found.some.empty();
+  const bool is_some = !found.some.empty() && (found.all.empty() || state_of(figure, context.note) != State::any);
+  std::vector<Measure>& measures = is_some ? found.some : found.all;
+  if (!is_some) measures.insert(measures.end(), found.some.begin(), found.some.end());
+  if (measures.empty()) return {};
+  Stated said = stated(figure, 0);
+  // A column of kilobytes is not counted in bytes.
+  if (is_statistic(measures.front().what)) said.unit.clear();
+  // Many measures lie beyond a bound, so that says nothing of which one is meant.
+  for (Measure& measure : measures) measure.is_guess |= said.is_bound() && subject.link < Link::close;
   if (subject.link < Link::direct) {
     // Untied, only an exact and not too common number shows what was counted.
     const bool is_telling =
@@ -127,14 +137,11 @@ Findings check_against(const Figure& figure, const Subject& subject, const Then&
         said.slack == read::Slack::about && subject.is_file && figure.is("count_lines"_cue);
     if (!is_telling || (said.slack != read::Slack::exact && !is_rough_size)) return {};
   }
-  std::vector<Measure>& measures = is_some ? found.some : found.all;
-  if (!is_some) measures.insert(measures.end(), found.some.begin(), found.some.end());
-  if (measures.empty()) return {};
   if (auto recounted = recount(said, measures, then, context)) return {recounted};
   if (can_be_wrong(figure, subject, found, context.note))
     return {recount_by(said, measures.front(), then, context)};
   if (subject.link < Link::direct) return {doubt_total(figure, subject, measures.front(), then, context)};
-  if (!found.is_certain) return {};
+  if (!found.is_certain && measures.front().what != What::files) return {};
   const auto amount = take(measures.front(), context.now, context);
   if (!amount) return {};
   return {finding(Verdict::unknown, "unmatched",
@@ -153,8 +160,14 @@ class CountChecker : public CheckerOf<CountClaim> {
   }
 
   void recognise(size_t sentence, std::vector<CountClaim>& claims) override {
+    const read::Sentence& words = context().note.sentences[sentence];
+    if (const auto emptiness = emptiness_in(words)) {
+      const auto [first, last] = emptiness->words;
+      const Span span{words.tokens[first].span.begin, words.tokens[last - 1].span.end};
+      claims.push_back({{span, sentence, first}, nullptr, 0, nullptr, emptiness});
+    }
     const read::Sheet& sheet = sheet_of(context());
-    for (size_t i = sheet.from(context().note.sentences[sentence].span.begin);
+    for (size_t i = sheet.from(words.span.begin);
          i < sheet.size() && sheet[i].sentence == sentence; ++i) {
       const Figure& figure = sheet[i];
       if (!is_claim(figure, context().note)) continue;
@@ -165,6 +178,7 @@ class CountChecker : public CheckerOf<CountClaim> {
 
   std::optional<Finding> check(const CountClaim& claim, const Then& then) override {
     if (claim.declared != nullptr) return check_declared(*claim.declared, then, context());
+    if (claim.emptiness) return check_emptiness(*claim.emptiness, context().sentence(claim), then, context());
     git::Repository& repository = context().repository;
     if (claim.part == 0) {
       const size_t gaps = repository.gaps();
@@ -198,7 +212,7 @@ Findings CountChecker::check_figure(const Figure& figure, Context& context) {
                        is_ratio ? declarations.check(figure, 1, then) : std::nullopt};
   const auto is_found = [&] { return findings[0] || findings[1]; };
   if (is_found()) return findings;
-  if (figure.is("count_commits"_cue)) return {is_ratio ? std::nullopt : check_commits(figure, then, context)};
+  if (figure.is("count_commits"_cue) && !figure.mentions("derived_mean"_cue)) return {is_ratio ? std::nullopt : check_commits(figure, then, context)};
   const read::Sentence& sentence = context.note.sentences[figure.sentence.value_or(0)];
   // A table's total is a conclusion from its rows.
   if (context.note.block_of(sentence).type == read::Block::Type::row &&
@@ -208,6 +222,9 @@ Findings CountChecker::check_figure(const Figure& figure, Context& context) {
   }
   const bool counts_tests = is_tally(figure, context.note);
   const std::vector<Subject> named = named_subjects(figure, context.files(then), context);
+  // Only a table that the note names has statistics.
+  const bool is_count = figure.first.is_whole() && (figure.unit.empty() || bytes_per(figure.unit) > 0) &&
+                        (!project::asks_for_statistic(figure) || figure.mentions("figure_total"_cue));
   const auto try_each = [&](const std::vector<Subject>& subjects) {
     for (const Subject& subject : subjects) {
       const bool is_for_tally =
@@ -222,6 +239,7 @@ Findings CountChecker::check_figure(const Figure& figure, Context& context) {
     }
   };
   try_each(named);
+  if (!is_count) return findings;
   const bool is_tied = !named.empty() && named.front().link >= Link::direct;
   if (!is_found() && !is_tied && figure.unit.empty() && (is_ratio || !counts_tests))
     try_each(guessed_subjects(figure, named_tables_.get(context), context));

@@ -39,12 +39,16 @@ Measure followed(Measure measure, git::Snapshot* before, Context& context) {
   return measure;
 }
 
-/// Of measures in order of rank, the best ones that give the number.
+std::pair<bool, int> order_of(const Measure& measure) {
+  return {measure.is_guess, measure.rank};
+}
+
+/// Of measures in that order, the best ones that give the number.
 std::vector<Measure> giving(const Stated& said, const std::vector<Measure>& measures, git::Snapshot& files,
                             Context& context) {
   std::vector<Measure> found;
   for (const Measure& measure : measures) {
-    if (!found.empty() && measure.rank > found.front().rank) break;
+    if (!found.empty() && order_of(measure) > order_of(found.front())) break;
     const auto amount = take(measure, files, context);
     if (amount && said.fits(*amount)) found.push_back(measure);
   }
@@ -52,6 +56,11 @@ std::vector<Measure> giving(const Stated& said, const std::vector<Measure>& meas
 }
 
 Finding holding(const Measure& measure, double amount) {
+  if (measure.is_guess) {
+    return finding(Verdict::unknown, "unmatched",
+                   fmt::format("{} has {}, but the words may count something else", place_of(measure),
+                               in_words(measure, amount)));
+  }
   Finding found = finding(Verdict::holds, "recounted",
                           fmt::format("{} has {}", place_of(measure), in_words(measure, amount)));
   found.evidence.push_back({{}, root_of(measure), in_words(measure, amount)});
@@ -62,20 +71,24 @@ Finding differing(Verdict verdict, const Stated& said, const Measure& measure, d
   const double per_unit = std::max(1.0, bytes_per(said.unit));
   const double scaled =
       per_unit > 1 ? std::round(amount / per_unit / said.number.step()) * said.number.step() : amount;
-  const bool is_bound = said.slack != Slack::exact && said.slack != Slack::about;
+  const read::Number digits{.decimals = said.number.scale > 1 ? 0 : said.number.decimals};
+  const std::string said_amount = read::written_like(said.number.value, digits);
   Finding found = finding(
       verdict, "recounted",
       fmt::format("{} {}has {}, not {}{}{}", place_of(measure), verdict == Verdict::stale ? "now " : "",
-                  in_words(measure, amount), said.slack == Slack::about ? "about " : "",
-                  read::plain(said.number.value), per_unit > 1 ? " " + said.unit : ""));
-  found.was = read::plain(said.number.value);
-  found.now = read::plain(scaled);
-  // "More than 5" is not mended by the new amount, and "0 KB" would be no size.
-  Stated mended = said;
-  mended.number.value = scaled;
-  if (mended.fits(amount) && (!is_bound || said.slack == Slack::at_least || said.slack == Slack::at_most)) {
-    found.correction = Edit{said.number.span, read::written_like(scaled, said.number)};
+                  in_words(measure, amount), read::words_for(said.slack), said_amount, per_unit > 1 ? " " + said.unit : ""));
+  found.was = said_amount;
+  found.now = read::written_like(scaled, digits);
+  if (measure.is_guess) {
+    found.message = "if this is what was counted: " + found.message;
+    demote(found);
+    return found;
   }
+  // A bound is often a decision's threshold, and "0 KB" would be no size.
+  Stated mended = said;
+  mended.number.value = read::read_plain(*found.now).value_or(-1);
+  if (mended.fits(amount) && !said.is_bound())
+    found.correction = Edit{said.number.span, read::written_like(scaled, said.number)};
   return found;
 }
 
@@ -137,7 +150,7 @@ bool Stated::fits(double amount) const {
       break;
   }
   return per_unit > 1 ? std::abs(amount - value) <= std::max(number.step(), value * leeway_of_size)
-                      : amount == value;
+                      : read::reads_as(amount, number);
 }
 
 Stated stated(const read::Figure& figure, size_t part) {
@@ -147,7 +160,7 @@ Stated stated(const read::Figure& figure, size_t part) {
 std::optional<Finding> recount(const Stated& said, std::vector<Measure> measures, const Then& then,
                                Context& context) {
   if (measures.empty()) return std::nullopt;
-  std::ranges::stable_sort(measures, {}, &Measure::rank);
+  std::ranges::stable_sort(measures, {}, order_of);
   const auto from = [&](const Then& moment) -> std::optional<Finding> {
     git::Snapshot* before = context.files(moment);
     const auto meant = before != nullptr ? giving(said, measures, *before, context) : std::vector<Measure>{};

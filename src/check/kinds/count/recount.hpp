@@ -16,6 +16,7 @@ struct Stated {
 
   /// Whether the statement is true of an amount.
   bool fits(double amount) const;
+  bool is_bound() const { return slack != read::Slack::exact && slack != read::Slack::about; }
 };
 
 Stated stated(const read::Figure& figure, size_t part);

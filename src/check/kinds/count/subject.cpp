@@ -1,7 +1,6 @@
 #include "check/kinds/count/subject.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "carry/base/glob.hpp"
@@ -9,6 +8,7 @@
 #include "carry/base/text.hpp"
 #include "carry/check/paths.hpp"
 #include "carry/project/table.hpp"
+#include "carry/workspace/roles.hpp"
 #include "check/kinds/count/measuring.hpp"
 
 namespace carry::check::count_kind {
@@ -68,23 +68,6 @@ bool is_small_word(const read::Sentence& sentence, size_t token) {
          sentence.covers("figure_total"_cue, token);
 }
 
-/// Whether the tokens say no more than what is counted and where.
-bool are_bare(const read::Sentence& sentence, const Figure& figure, Tokens tokens, size_t path,
-              Context& context) {
-  const auto path_stems = read::stems_of_name(sentence.tokens[path].text, context.note.language);
-  for (size_t i = tokens.first; i < tokens.last; ++i) {
-    const bool is_own = i >= figure.tokens.first && i < figure.tokens.last;
-    if (i == path || is_own || sentence.tokens[i].in_link || is_small_word(sentence, i)) continue;
-    const bool names_measure = std::ranges::any_of(
-        std::array{"count_tests"_cue, "count_lines"_cue, "count_files"_cue, "count_rows"_cue,
-                   "count_items"_cue, "count_open"_cue, "count_test_sort"_cue},
-        [&](Cue cue) { return sentence.covers(cue, i); });
-    if (!names_measure && read::shared(read::stems_of(context.note, sentence, {i, i + 1}), path_stems) == 0)
-      return false;
-  }
-  return true;
-}
-
 /// "`a.py` and `b.py` have 9 tests" is about neither alone.
 bool is_in_list(const read::Sentence& sentence, size_t path, bool looks_back) {
   const size_t joint = looks_back ? path - 1 : path + 1;
@@ -94,11 +77,10 @@ bool is_in_list(const read::Sentence& sentence, size_t path, bool looks_back) {
          may_be_path(sentence.tokens[other]) && !is_digit(sentence.tokens[other].text[0]);
 }
 
-Link link_of(const read::Sentence& sentence, const Figure& figure, size_t path, Context& context) {
+Link link_of(const read::Sentence& sentence, const Figure& figure, size_t path) {
   const bool is_before = path < figure.tokens.first;
   const Token& own = sentence.tokens[figure.tokens.first];
   if (is_in_list(sentence, path, is_before)) return Link::nearby;
-  Tokens covered = figure.stretch;
   if (!is_before) {
     // "5 migrations (`db/`)", "At 250 lines, `a.py` is too long".
     if (path >= figure.stretch.last) {
@@ -120,10 +102,12 @@ Link link_of(const read::Sentence& sentence, const Figure& figure, size_t path, 
         sentence.tokens[path + 1].text == "(" &&
         std::none_of(&sentence.tokens[path], &own, [](const Token& t) { return t.text == ")"; });
     if (path + 2 < figure.stretch.first) return opens_bracket ? Link::direct : Link::nearby;
-    if (path < figure.stretch.first && sentence.tokens[path + 1].text == ",") return Link::nearby;
-    covered.first = path;
+    // "In `a.csv`, 3 pages failed".
+    const bool is_setting = path > 0 && sentence.covers("count_link"_cue, path - 1) &&
+                            (path == 1 || sentence.tokens[path - 2].type == Token::Type::mark);
+    if (path < figure.stretch.first && sentence.tokens[path + 1].text == "," && !is_setting) return Link::nearby;
   }
-  return are_bare(sentence, figure, covered, path, context) ? Link::bare : Link::direct;
+  return Link::close;
 }
 
 /// The nearest path in a direction.
@@ -179,7 +163,7 @@ std::vector<Subject> named_subjects(const Figure& figure, git::Snapshot* before,
                                                                         figure.stretch.last + short_phrase)};
     if (side.last <= side.first) continue;
     if (auto found = nearest(sentence, side, backwards, before, context)) {
-      found->first.link = link_of(sentence, figure, found->second, context);
+      found->first.link = link_of(sentence, figure, found->second);
       subjects.push_back(found->first);
     }
   }
@@ -188,6 +172,9 @@ std::vector<Subject> named_subjects(const Figure& figure, git::Snapshot* before,
   if (subjects.size() == 2 && subjects.front().link >= subjects.back().link)
     subjects.back().link = Link::nearby;
   std::ranges::stable_sort(subjects, std::greater{}, &Subject::link);
+  if (subjects.empty() || subjects.front().link < Link::direct) {
+    if (auto inbox = inbox_named(sentence, figure.stretch, before, context)) return {std::move(*inbox)};
+  }
   if (!subjects.empty()) return subjects;
   const read::Block& block = note.block_of(sentence);
   const read::Sentence* previous = &sentence != note.first_sentence(sentence.block) ? &sentence - 1 : nullptr;
@@ -197,6 +184,34 @@ std::vector<Subject> named_subjects(const Figure& figure, git::Snapshot* before,
     if (auto found = nearest(*above, {0, above->tokens.size()}, true, before, context)) return {found->first};
   }
   return subjects;
+}
+
+std::optional<Subject> path_named_by(const Token& token, git::Snapshot* before, Context& context) {
+  return may_be_path(token) ? resolve_token(token, before, context) : std::nullopt;
+}
+
+std::optional<Subject> inbox_named(const read::Sentence& sentence, Tokens words, git::Snapshot* before,
+                                   Context& context) {
+  const read::CueMatch* inbox = sentence.find("count_inbox"_cue, words.first, words.last);
+  if (inbox == nullptr) return std::nullopt;
+  std::string role = workspace::role_of(context.config, context.note_path);
+  std::string folder(folder_of(context.note_path));
+  if (inbox->first > words.first && !is_small_word(sentence, inbox->first - 1) &&
+      !sentence.covers("count_own"_cue, inbox->first - 1)) {
+    // "Security's inbox" lies where the note's own would, under that name.
+    const std::string& word = sentence.tokens[inbox->first - 1].folded;
+    const std::string owner = word.substr(0, word.find('\''));
+    if (role.empty() || !contains(folder, role)) return std::nullopt;
+    folder = replace_all(folder, role, owner);
+    role = owner;
+  }
+  for (const std::string& path : {join_path(folder, "inbox"), join_path("inbox", role), join_path(folder, "mailbox")}) {
+    for (git::Snapshot* files : {&context.now, before}) {
+      if (files != nullptr && !path.ends_with('/') && files->type(path) == git::EntryType::folder)
+        return Subject{path, false, Link::direct};
+    }
+  }
+  return std::nullopt;
 }
 
 std::vector<Subject> guessed_subjects(const Figure& figure, const NamedTables& named, Context& context) {

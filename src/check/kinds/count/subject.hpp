@@ -14,8 +14,8 @@ struct Subject {
   enum class Link {
     unnamed,  ///< Guessed from the figure's noun, or named elsewhere in the note.
     nearby,   ///< In the same sentence or the line above.
-    direct,   ///< "9 tests in X", "X has 9 tests".
-    bare,     ///< Direct, and no other word narrows what is counted; only then can the number be wrong.
+    direct,   ///< In a bracket or a row with it: "9 tests (X)".
+    close,    ///< "9 tests in X", "X has 9 tests"; only then can the number be wrong.
   };
   std::string path;
   bool is_file = false;
@@ -24,6 +24,17 @@ struct Subject {
 
 /// The paths named with a figure, the most closely tied first.
 std::vector<Subject> named_subjects(const read::Figure& figure, git::Snapshot* before, Context& context);
+
+/// The file, folder or glob that a token names; nothing if there is none.
+std::optional<Subject> path_named_by(const read::Token& token, git::Snapshot* before, Context& context);
+
+/// The folder that words such as "my inbox" or "security's inbox" mean.
+std::optional<Subject> inbox_named(const read::Sentence& sentence, read::Tokens words, git::Snapshot* before,
+                                   Context& context);
+
+inline bool is_inbox(const Subject& subject) {
+  return !subject.is_file && (contains_word(subject.path, "inbox") || contains_word(subject.path, "mailbox"));
+}
 
 /// The tables that a note names anywhere.
 struct NamedTables {

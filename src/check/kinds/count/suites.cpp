@@ -15,8 +15,6 @@ namespace {
 
 using read::Figure;
 
-enum SuiteRank { named_by_words, whole, any_part };
-
 /// A small number equals the size of some folder by chance.
 constexpr double least_for_any_part = 12;
 
@@ -114,7 +112,7 @@ std::optional<Measure> nearest_suite(const std::vector<Measure>& suites, double 
 
 Suites suites_for(const Figure& figure, What what, const Subject* folder, git::Snapshot& files,
                   Context& context) {
-  Measure all{.what = what, .target = folder != nullptr ? folder->path : "", .rank = whole};
+  Measure all{.what = what, .target = folder != nullptr ? folder->path : "", .rank = whole_suite};
   const std::vector<std::string> paths = files_of(all, files);
   if (paths.empty()) return {};
   all.parses = what == What::tests && is_small(paths, files);

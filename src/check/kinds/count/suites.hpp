@@ -8,6 +8,8 @@
 
 namespace carry::check::count_kind {
 
+enum SuiteRank { named_by_words, whole_suite, any_part };
+
 /// The sets of tests that a tally may stand for.
 struct Suites {
   std::vector<Measure> exact;      ///< Those that an equal count would identify.

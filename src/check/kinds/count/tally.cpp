@@ -58,6 +58,27 @@ bool is_record(const Figure& figure, const read::Note& note) {
                        figure.stretch.last) != nullptr;
 }
 
+/// What the words leave unexplained if they count all the tests in a place.
+read::Leftovers leftovers_of_tests(const Figure& figure, const std::string& place, const read::Note& note) {
+  read::Leftovers left = read::leftovers_of(
+      figure, note,
+      {.nouns = {"count_tests"_cue, "count_test_files"_cue, "count_files"_cue, "count_cases"_cue},
+       .implied = {"count_test_sort"_cue, "count_passed"_cue, "count_runner"_cue, "count_whole_suite"_cue},
+       .implied_words = read::stems_of_name(place, note.language)});
+  // `is_tally` has found that "9 passing" counts tests.
+  left.has_noun = true;
+  return left;
+}
+
+/// "3 parser tests" and "the parser has 3 tests" equal the size of a wider suite only by chance.
+bool is_guess(const Measure& suite, const Figure& figure, const Stated& said, const read::Note& note) {
+  const read::Leftovers left = leftovers_of_tests(figure, suite.target + ' ' + suite.part, note);
+  if (said.number.value >= least_distinctive_count) return left.is_narrowed && figure.form != read::Form::ratio && !reports_run(figure, note);
+  const bool is_named = suite.rank < any_part || figure.mentions("count_runner"_cue) ||
+                        read::shared(figure.words, read::stems_of_name(suite.target, note.language)) > 0;
+  return !left.allow_proof() || left.modifiers > 0 || !is_named;
+}
+
 std::optional<Finding> by_change(const Stated& said, const Measure& suite, const Then& then,
                                  Context& context) {
   const auto before = take(suite, *context.files(then), context);
@@ -78,7 +99,15 @@ std::optional<Finding> by_change(const Stated& said, const Measure& suite, const
 
 std::optional<Finding> check_file(const Figure& figure, const Stated& said, const Subject& file,
                                   const Then& then, Context& context) {
-  const Measure tests{What::tests, file.path};
+  Measure tests{What::tests, file.path};
+  const auto owner = read::owner_named_by(figure, context.note);
+  const read::Leftovers left = leftovers_of_tests(figure, file.path + ' ' + owner.value_or(""), context.note);
+  tests.is_guess = !left.allow_proof() || (file.link < Link::direct && !left.are_none());
+  if (owner) {
+    tests.owner = *owner;
+    if (auto found = recount(said, {tests}, then, context)) return found;
+    return finding(Verdict::unknown, "subset", fmt::format("cannot count the tests of {}", shortened(*owner, 60)));
+  }
   git::Snapshot* before = context.files(then);
   git::Snapshot& basis = before != nullptr && before->exists(file.path) ? *before : context.now;
   const double declared = take(tests, basis, context).value_or(0);
@@ -97,7 +126,7 @@ std::optional<Finding> check_file(const Figure& figure, const Stated& said, cons
   // "`cache.py`: 15 tests" may count the tests of a file that are kept elsewhere.
   const bool may_be_elsewhere = !contains(name, "test") && !contains(name, "spec") &&
                                 said.number.value > most_times_declared * declared;
-  if (file.link != Link::bare || may_be_elsewhere ||
+  if (file.link != Link::close || !left.are_none() || may_be_elsewhere ||
       sentence.tokens[figure.tokens.first].stance.work == read::Work::pending ||
       (may_be_some && said.number.value < declared)) {
     return finding(
@@ -115,7 +144,9 @@ std::optional<Finding> check_suite(const Figure& figure, const Stated& said, con
                    "no test file has changed since, but whether the tests pass takes a run");
   }
   const What what = counts_test_files(figure) ? What::test_files : What::tests;
-  const Suites suites = suites_for(figure, what, folder, before != nullptr ? *before : context.now, context);
+  Suites suites = suites_for(figure, what, folder, before != nullptr ? *before : context.now, context);
+  for (Measure& suite : suites.exact) suite.is_guess = is_guess(suite, figure, said, context.note);
+  if (suites.nearest) suites.nearest->is_guess = is_guess(*suites.nearest, figure, said, context.note);
   if (said.slack == read::Slack::exact || suites.nearest) {
     auto found = recount(said, said.slack == read::Slack::exact ? suites.exact : std::vector{*suites.nearest},
                          {.commit = then.commit, .reworded = then.commit}, context);
@@ -131,7 +162,7 @@ std::optional<Finding> check_suite(const Figure& figure, const Stated& said, con
 bool is_tally(const Figure& figure, const read::Note& note) {
   // "A 20-cycle test" is one test.
   const bool is_adjective = figure.tokens.size() == 0;
-  if (is_adjective || !figure.unit.empty() || figure.is("count_not_tests"_cue) ||
+  if (is_adjective || !figure.unit.empty() || figure.is("count_not_tests"_cue) || !figure.first.is_whole() ||
       figure.is("count_lines"_cue))
     return false;
   const bool is_ratio = figure.form == read::Form::ratio;
