@@ -12,6 +12,16 @@ bool is_odds(const Figure& figure, const Sheet& sheet) {
          sheet.sentence_of(figure)->covers("figure_in"_cue, figure.tokens.first + 1);
 }
 
+/// A limit or a target is chosen and not worked out, though a share may happen to equal it.
+bool is_limit(const Figure& figure, const Sheet& sheet) {
+  if (figure.slack == Slack::less_than || figure.slack == Slack::more_than) return true;
+  if (figure.mentions("derived_low"_cue) || figure.mentions("derived_high"_cue)) return false;
+  constexpr size_t reach = 3;  // as in "a target of 20%"
+  const size_t from = std::max(figure.stretch.first, figure.opening - std::min(figure.opening, reach));
+  return figure.is("threshold_name"_cue) ||
+         sheet.sentence_of(figure)->find("threshold_name"_cue, from, figure.opening) != nullptr;
+}
+
 void add_ratio_candidates(const Site& site, const Sheet& sheet, std::vector<Derivation>& candidates) {
   if (!is_odds(*site.figure, sheet)) {
     const Group column = column_above(*site.figure, sheet);
@@ -32,6 +42,7 @@ std::vector<Site> sites_of(const Sheet& sheet) {
   const auto& sentences = sheet.note().sentences;
   for (const Figure& figure : sheet.figures()) {
     if (!figure.sentence) continue;
+    if (is_limit(figure, sheet)) continue;
     if (figure.form == Form::ratio) {
       const size_t first_part = is_odds(figure, sheet) ? 1 : 0;
       for (size_t part = first_part; part < 2 && (first_part == 1 || is_in_total_row(figure, sheet));

@@ -10,6 +10,7 @@
 #include "check/kinds/count/commits.hpp"
 #include "check/kinds/count/declared.hpp"
 #include "check/kinds/count/emptiness.hpp"
+#include "check/kinds/count/readings.hpp"
 #include "check/kinds/count/recount.hpp"
 #include "check/kinds/count/tally.hpp"
 
@@ -32,15 +33,20 @@ struct CountClaim : Claim {
   size_t part = 0;
   const read::DeclaredCount* declared = nullptr;
   std::optional<Emptiness> emptiness;
+  const workspace::Probe* probe = nullptr;
 };
 
-bool states_amount(const Figure& figure, const read::Sentence& sentence) {
+/// Whether the figure says how much there is, and is no step, aim, guess or title.
+bool states_level(const Figure& figure, const read::Sentence& sentence) {
   const read::Token& token = sentence.tokens[figure.tokens.first];
   const bool is_new_mail = figure.is("count_messages"_cue) && figure.mentions("count_inbox"_cue);
   if ((figure.is_change && !is_new_mail) || figure.is_past || figure.is_outcome) return false;
   if (token.stance.hedged || token.stance.example || token.quoted || token.in_link) return false;
   if (figure.form != Form::single && figure.form != Form::ratio) return false;
-  if (figure.mentions("count_aim"_cue)) return false;
+  return !figure.mentions("count_aim"_cue);
+}
+
+bool can_be_recounted(const Figure& figure, const read::Sentence& sentence) {
   if (project::asks_for_statistic(figure) && !figure.mentions("count_tests"_cue)) return true;
   if (figure.mentions("count_rule"_cue) || sentence.ending_before("count_selection"_cue, figure.tokens.first) != nullptr)
     return false;
@@ -49,7 +55,7 @@ bool states_amount(const Figure& figure, const read::Sentence& sentence) {
 
 bool is_claim(const Figure& figure, const read::Note& note) {
   const read::Sentence& words = note.sentences[figure.sentence.value_or(0)];
-  if (!states_amount(figure, words)) return false;
+  if (!can_be_recounted(figure, words)) return false;
   if (figure.nouns.size() == 1 &&
       note.column_has(words, words.tokens[figure.tokens.first], "line_column"_cue))
     return false;
@@ -170,6 +176,11 @@ class CountChecker : public CheckerOf<CountClaim> {
     for (size_t i = sheet.from(words.span.begin);
          i < sheet.size() && sheet[i].sentence == sentence; ++i) {
       const Figure& figure = sheet[i];
+      if (!states_level(figure, words)) continue;
+      if (const workspace::Probe* probe = figure.mentions("count_wish"_cue) ? nullptr : probe_about(figure, context())) {
+        claims.push_back({{figure.first.span, sentence, figure.tokens.first}, &figure, 0, nullptr, {}, probe});
+        continue;
+      }
       if (!is_claim(figure, context().note)) continue;
       for (size_t part = 0; part < (figure.form == Form::ratio ? 2U : 1U); ++part)
         claims.push_back({{figure.number(part).span, sentence, figure.tokens.first}, &figure, part});
@@ -178,6 +189,7 @@ class CountChecker : public CheckerOf<CountClaim> {
 
   std::optional<Finding> check(const CountClaim& claim, const Then& then) override {
     if (claim.declared != nullptr) return check_declared(*claim.declared, then, context());
+    if (claim.probe != nullptr) return check_reading(*claim.figure, *claim.probe, context());
     if (claim.emptiness) return check_emptiness(*claim.emptiness, context().sentence(claim), then, context());
     git::Repository& repository = context().repository;
     if (claim.part == 0) {

@@ -6,7 +6,7 @@
 #include "carry/check/kind.hpp"
 #include "carry/read/derivation.hpp"
 #include "check/kinds/derived/earlier.hpp"
-#include "check/kinds/derived/passes.hpp"
+#include "check/kinds/derived/standings.hpp"
 
 namespace carry::check::derived_kind {
 namespace {
@@ -24,16 +24,7 @@ struct Conclusion {
 class Rederiver {
  public:
   Rederiver(std::vector<Checked>& checked, Context& context)
-      : checked_(&checked), context_(&context), sheet_(&sheet_of(context)) {
-    for (size_t i = 0; i < checked.size(); ++i) {
-      const Checked& claim = checked[i];
-      if (!is_figure(claim) && !claim.traits().is_value) continue;
-      for (size_t at = sheet_->from(claim.claim.span.begin);
-           at < sheet_->size() && (*sheet_)[at].span.begin < claim.claim.span.end; ++at) {
-        note_claim((*sheet_)[at], i);
-      }
-    }
-  }
+      : checked_(&checked), context_(&context), sheet_(&sheet_of(context)), standings_(checked, context) {}
 
   void run() {
     for (const Site& site : sites_of(*sheet_)) {
@@ -44,34 +35,12 @@ class Rederiver {
       if (is_circular_total(entry.second)) entry.second.is_settled = true;
     }
     for (auto& entry : conclusions_) settle(entry.second, 0);
+    conclude_thresholds(standings_, *checked_, *context_);
   }
 
  private:
-  /// A number as things now stand.
-  struct Standing {
-    size_t claim = 0;
-    std::optional<double> value;  ///< If it is known to differ.
-    bool is_rested_on = false;
-  };
-
   const read::Number& number_of(const Input& input) const {
     return (*sheet_)[input.figure].number(input.part);
-  }
-  Checked& claim_at(size_t index) const { return (*checked_)[index]; }
-
-  void note_claim(const Figure& figure, size_t index) {
-    const Checked& claim = claim_at(index);
-    for (size_t part = 0; part < (figure.form == Form::single ? 1U : 2U); ++part) {
-      const read::Number& number = figure.number(part);
-      if (!claim.claim.span.overlaps(number.span)) continue;
-      const bool is_its_own = read::read_plain(claim.finding.was.value_or("")) == number.value;
-      if (claim.traits().is_value && !is_its_own && is_flagged(claim.finding.verdict)) continue;
-      const auto now = is_its_own && is_proven(claim.finding.verdict)
-                           ? read::read_plain(claim.finding.now.value_or(""))
-                           : std::nullopt;
-      if (!standings_.contains(number.span.begin) || is_flagged(claim.finding.verdict))
-        standings_[number.span.begin] = {index, now};
-    }
   }
 
   std::optional<Conclusion> trace(const Site& site) const {
@@ -96,7 +65,6 @@ class Rederiver {
     });
   }
 
-  /// An input that nothing has checked becomes a claim, so that the conclusion has something to rest on.
   Standing standing_of(const Input& input, size_t depth) {
     constexpr size_t longest_chain = 32;
     const read::Number& number = number_of(input);
@@ -104,16 +72,7 @@ class Rederiver {
         earlier != conclusions_.end() && depth < longest_chain) {
       settle(earlier->second, depth + 1);
     }
-    if (!standings_.contains(number.span.begin)) {
-      const Figure& figure = (*sheet_)[input.figure];
-      add_claim(
-          *checked_, count_kind::own_name, {number.span, figure.sentence, figure.tokens.first},
-          finding(Verdict::unknown, "no-source", "nothing in the repository was found to recount it from"),
-          {}, *context_);
-      standings_[number.span.begin] = {checked_->size() - 1};
-    }
-    standings_.at(number.span.begin).is_rested_on = true;
-    return standings_.at(number.span.begin);
+    return standings_.use(input);
   }
 
   std::string new_text(const Site& site, const Values& values) const {
@@ -162,45 +121,23 @@ class Rederiver {
     return found;
   }
 
-  /// A conclusion that still reads the same is as good as its inputs.
-  Finding upheld(const Conclusion& conclusion, const std::vector<double>& inputs,
-                 const std::vector<Standing>& standings) const {
-    const std::string from = inputs_in_words(conclusion.derivation, inputs);
-    Finding found = finding(Verdict::holds, "derived-again", "follows from " + from);
-    for (const Standing& standing : standings) {
-      const Finding& premise = claim_at(standing.claim).finding;
-      if (is_flagged(premise.verdict) && !standing.value) {
-        found = finding(Verdict::suspect, "premise",
-                        fmt::format("computed from {}, which is in doubt: {}", from, premise.message));
-        rest_on(found, premise);
-        return found;
-      }
-      if (premise.verdict == Verdict::unknown)
-        found = finding(Verdict::unknown, "premise",
-                        fmt::format("follows from {}, which could not be checked", from));
-    }
-    return found;
-  }
-
   /// When "111 of 111 pass" meets 129 tests, 111 of 129 is not what a run would give.
   bool has_lost_its_part(const Conclusion& conclusion, const std::vector<Standing>& standings) const {
     const auto& inputs = conclusion.derivation.inputs;
     if (inputs.size() != 2 || inputs[0].figure != inputs[1].figure || conclusion.is_edited) return false;
-    return is_flagged(claim_at(standings[1 - inputs[0].part].claim).finding.verdict) &&
-           claim_at(standings[inputs[0].part].claim).finding.verdict == Verdict::unknown;
+    return is_flagged(standings_.claim_of(standings[1 - inputs[0].part]).finding.verdict) &&
+           standings_.claim_of(standings[inputs[0].part]).finding.verdict == Verdict::unknown;
   }
 
   void settle(Conclusion& conclusion, size_t depth) {
     if (std::exchange(conclusion.is_settled, true)) return;
     std::vector<double> inputs = written_inputs(conclusion.derivation, *sheet_);
     std::vector<Standing> standings;
-    std::vector<std::string> ids;
     for (size_t i = 0; i < inputs.size(); ++i) {
       standings.push_back(standing_of(conclusion.derivation.inputs[i], depth));
       inputs[i] = standings.back().value.value_or(inputs[i]);
-      if (ids.empty() || ids.back() != claim_at(standings.back().claim).id)
-        ids.push_back(claim_at(standings.back().claim).id);
     }
+    std::vector<std::string> ids = standings_.ids_of(standings);
     if (has_lost_its_part(conclusion, standings)) {
       record(
           conclusion.site,
@@ -214,9 +151,10 @@ class Rederiver {
     // one.
     const bool is_strict = old_values && reproduces(*old_values, conclusion.site, true);
     const bool stands = values && reproduces(*values, conclusion.site, is_strict);
-    Finding found = stands ? upheld(conclusion, inputs, standings) : refuted(conclusion, inputs, values);
+    const std::string from = inputs_in_words(conclusion.derivation, inputs);
+    Finding found = stands ? standings_.as_good_as(standings, finding(Verdict::holds, "derived-again", "follows from " + from), from) : refuted(conclusion, inputs, values);
     for (const Standing& standing : standings) {
-      if (!stands && standing.value) rest_on(found, claim_at(standing.claim).finding);
+      if (!stands && standing.value) rest_on(found, standings_.claim_of(standing).finding);
     }
     record(conclusion.site, std::move(found), std::move(ids),
            !stands && values ? std::optional((*values)[0]) : std::nullopt);
@@ -224,14 +162,14 @@ class Rederiver {
 
   /// A recount of the figure itself is better evidence than arithmetic; a check that told nothing gives way.
   void record(const Site& site, Finding found, std::vector<std::string> ids, std::optional<double> value) {
-    if (site.figure == nullptr || !standings_.contains(site.span.begin)) {
+    if (site.figure == nullptr || standings_.at(site.span.begin) == nullptr) {
       add_claim(*checked_, own_name, {site.span, site.sentence, site.token}, std::move(found), std::move(ids),
                 *context_);
-      standings_[site.span.begin] = {checked_->size() - 1, value};
+      standings_.add_last(site.span.begin, value);
       return;
     }
-    Standing& own = standings_.at(site.span.begin);
-    Checked& claim = claim_at(own.claim);
+    Standing& own = *standings_.at(site.span.begin);
+    Checked& claim = standings_.claim_of(own);
     const bool is_better = (claim.finding.verdict == Verdict::unknown && found.verdict != Verdict::unknown) ||
                            (claim.finding.verdict == Verdict::suspect && is_proven(found.verdict));
     if (is_better || is_flagged(found.verdict)) claim.depends_on = std::move(ids);
@@ -247,8 +185,8 @@ class Rederiver {
   std::vector<Checked>* checked_;
   Context* context_;
   const Sheet* sheet_;
-  std::map<size_t, Standing> standings_;      // by the offset of a number
-  std::map<size_t, Conclusion> conclusions_;  // likewise
+  Standings standings_;
+  std::map<size_t, Conclusion> conclusions_;  // by the offset of a number
 };
 
 }  // namespace

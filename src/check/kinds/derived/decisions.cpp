@@ -1,7 +1,10 @@
+#include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "carry/base/text.hpp"
+#include "carry/check/conclusions.hpp"
 #include "carry/read/condition.hpp"
 #include "carry/read/number.hpp"
 #include "check/kinds/count/declared.hpp"
@@ -60,12 +63,12 @@ Finding judge_decision(const read::DeclaredConclusion& conclusion, const Outcome
         fmt::format("cannot tell whether {}: a count could not be taken, or it divides by zero", condition));
   }
   if (*outcome.is_met)
-    return finding(Verdict::holds, "condition", fmt::format("{} still holds{}", condition, readings));
+    return finding(Verdict::holds, "condition", fmt::format("this decision still stands: {} holds{}", condition, readings));
   if (never_held(conclusion, outcome, context)) {
     return finding(Verdict::wrong, "condition",
                    fmt::format("{} does not hold, and did not when this was written{}", condition, readings));
   }
-  return finding(Verdict::stale, "condition", fmt::format("{} no longer holds{}", condition, readings));
+  return finding(Verdict::stale, "condition", fmt::format("this decision has fallen: {} no longer holds{}", condition, readings));
 }
 
 }  // namespace
@@ -99,3 +102,28 @@ void conclude_decisions(std::vector<Checked>& checked, Context& context) {
 }
 
 }  // namespace carry::check::derived_kind
+
+namespace carry::check {
+
+std::vector<const Checked*> decisions_that_outlive_their_figures(const NoteReport& note) {
+  std::set<std::string_view> changed;
+  const auto rests_on_a_change = [&](const Checked& checked) {
+    return std::ranges::any_of(checked.depends_on, [&](const std::string& id) { return changed.contains(id); });
+  };
+  for (const Checked& checked : note.claims) {
+    if (is_proven(checked.finding.verdict)) changed.insert(checked.id);
+  }
+  for (const Checked& checked : note.claims) {
+    if (checked.finding.reason == derived_kind::threshold_reason && rests_on_a_change(checked)) changed.insert(checked.id);
+  }
+  std::vector<const Checked*> standing;
+  for (const Checked& checked : note.claims) {
+    const bool is_declared = checked.traits().is_conclusion && !checked.claim.sentence;
+    if (checked.finding.verdict == Verdict::holds && (is_declared || checked.finding.reason == decision_stands) &&
+        rests_on_a_change(checked))
+      standing.push_back(&checked);
+  }
+  return standing;
+}
+
+}  // namespace carry::check

@@ -38,6 +38,7 @@ void rest_on(Finding& finding, const Finding& premise) {
     if (finding.evidence.size() < most_evidence && std::ranges::none_of(finding.evidence, is_same))
       finding.evidence.push_back(evidence);
   }
+  if (premise.by == Basis::observation) finding.by = premise.by;
   if (finding.verify.empty()) finding.verify = premise.verify;
 }
 

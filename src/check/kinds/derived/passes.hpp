@@ -15,6 +15,8 @@ using read::Form;
 using read::Sheet;
 
 inline constexpr std::string_view own_name = "derived";
+/// The reason of a comparison with a limit that could be made.
+inline constexpr std::string_view threshold_reason = "threshold";
 
 /// Whether the claim is about a number: one that is counted, or one that is worked out.
 inline bool is_figure(const Checked& claim) {

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "carry/base/text.hpp"
+#include "carry/check/conclusions.hpp"
 #include "carry/read/inference.hpp"
 #include "check/kinds/derived/earlier.hpp"
 #include "check/kinds/derived/passes.hpp"
@@ -79,16 +81,75 @@ class WordingPass {
     return found == entry->second.end() ? std::nullopt : std::optional(found->second);
   }
 
+  /// A comparison with a limit: "the rate is under 20%", "fewer than 5 rows failed".
+  bool is_comparison(const Checked& claim) const {
+    if (claim.finding.reason == threshold_reason) return claim.traits().is_conclusion;
+    const Sheet& sheet = sheet_of(*context_);
+    const size_t index = sheet.from(claim.claim.span.begin);
+    return claim.traits().is_count && index < sheet.size() && sheet[index].span.overlaps(claim.claim.span) &&
+           sheet[index].slack != read::Slack::exact && sheet[index].slack != read::Slack::about;
+  }
+
+  /// A decision that rests on comparisons stands or falls with them, whatever became of their figures. Nothing
+  /// if it has no such ground, or another that is in doubt.
+  std::optional<Finding> by_comparisons(const std::vector<const Checked*>& premises) const {
+    std::vector<const Checked*> comparisons;
+    std::set<std::string_view> inputs;
+    for (const Checked* premise : premises) {
+      if (!is_comparison(*premise)) continue;
+      comparisons.push_back(premise);
+      inputs.insert(premise->depends_on.begin(), premise->depends_on.end());
+      if (!is_proven(premise->finding.verdict)) continue;
+      Finding fallen = finding(Verdict::stale, std::string(decision_fallen), "this decision has fallen: " + premise->finding.message);
+      rest_on(fallen, premise->finding);
+      return fallen;
+    }
+    const auto is_sound = [&](const Checked* premise) {
+      const auto is_input = [&](std::string_view id) { return inputs.contains(id); };
+      if (is_comparison(*premise)) return premise->finding.verdict == Verdict::holds;
+      return is_input(premise->id) || !is_flagged(premise->finding.verdict) ||
+             (!premise->depends_on.empty() && std::ranges::all_of(premise->depends_on, is_input));
+    };
+    if (comparisons.empty() || !std::ranges::all_of(premises, is_sound)) return std::nullopt;
+    Finding stands = finding(Verdict::holds, std::string(decision_stands), "this decision still stands: " + comparisons.front()->finding.message);
+    stands.by = comparisons.front()->finding.by;
+    return stands;
+  }
+
+  /// Only the first thing decided: what follows it may say more.
+  Span first_part_of(Span conclusion, size_t sentence) const {
+    const read::Sentence& words = context_->note.sentences[sentence];
+    size_t seen = 0;
+    for (size_t i = 0; i < words.tokens.size() && words.tokens[i].span.begin < conclusion.end; ++i) {
+      if (words.tokens[i].span.begin < conclusion.begin) continue;
+      const bool parts = is_one_of(words.tokens[i].text, ", ; ( — –") || words.covers("figure_and"_cue, i);
+      if (parts && seen > 1) return {conclusion.begin, words.tokens[i - 1].span.end};
+      if (!words.covers("derived_so"_cue, i)) ++seen;
+    }
+    return conclusion;
+  }
+
   void judge(const Inference& inference, size_t sentence) {
     // A conclusion that arithmetic has judged, or that is flagged already, needs no guess.
     const auto is_judged = [](const Checked* claim) {
       return claim->traits().is_conclusion || is_flagged(claim->finding.verdict);
     };
     if (std::ranges::any_of(claims_in(inference.conclusion), is_judged)) return;
-    const Claim claim{inference.conclusion, sentence, inference.token};
-    std::optional<Finding> found;
+    Claim claim{inference.conclusion, sentence, inference.token};
+    const auto premises = claims_in(inference.premise);
+    std::optional<Finding> found = by_comparisons(premises);
+    if (found && (found->verdict == Verdict::holds || !is_dismissed(*found, claim))) {
+      if (found->verdict == Verdict::holds) claim.span = first_part_of(claim.span, sentence);
+      std::vector<std::string> grounds;
+      for (const Checked* premise : premises) {
+        if (is_comparison(*premise)) grounds.push_back(premise->id);
+      }
+      add(claim, std::move(*found), std::move(grounds));
+      return;
+    }
+    found.reset();
     std::vector<std::string> ids;
-    for (const Checked* premise : claims_in(inference.premise)) {
+    for (const Checked* premise : premises) {
       if (!is_flagged(premise->finding.verdict) || premise->claim.span.overlaps(inference.conclusion) ||
           is_dismissed(premise->finding, claim))
         continue;
@@ -105,10 +166,13 @@ class WordingPass {
     }
     if (!found) {
       found = by_edit(inference, sentence);
-      for (const Checked* premise : claims_in(inference.premise)) ids.push_back(premise->id);
+      for (const Checked* premise : premises) ids.push_back(premise->id);
     }
-    if (!found) return;
-    add_claim(*checked_, own_name, claim, std::move(*found), std::move(ids), *context_);
+    if (found) add(claim, std::move(*found), std::move(ids));
+  }
+
+  void add(const Claim& claim, Finding found, std::vector<std::string> ids) {
+    add_claim(*checked_, own_name, claim, std::move(found), std::move(ids), *context_);
     by_offset_.emplace(claim.span.begin, checked_->size() - 1);
   }
 
