@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "carry/base/text.hpp"
+#include "carry/check/conclusions.hpp"
 #include "report/excerpt.hpp"
 
 namespace carry::report {
@@ -122,8 +123,9 @@ class ClaimList {
   std::vector<const Checked*> in_order(const NoteReport& note) const {
     std::unordered_map<const Checked*, std::vector<const Checked*>> conclusions;
     std::vector<const Checked*> facts;
+    const auto standing = check::decisions_that_outlive_their_figures(note);
     for (const auto& checked : note.claims) {
-      if (!all_ && !check::is_flagged(checked.finding.verdict)) continue;
+      if (!all_ && !check::is_flagged(checked.finding.verdict) && !standing.contains(&checked)) continue;
       const Located* fact = fact_under(checked);
       (fact != nullptr && fact->note == &note ? conclusions[fact->checked] : facts).push_back(&checked);
     }

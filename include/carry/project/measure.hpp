@@ -62,7 +62,7 @@ struct Measure {
   bool skips_filler = false;           ///< Without blank lines, or files such as README and .gitkeep.
   bool parses = true;                  ///< Tests are found in the syntax tree, where there is a grammar.
   std::optional<std::string> pattern;  ///< Only lines that match.
-  std::string owner;  ///< Only the tests or functions of this class.
+  std::string owner;                   ///< Only the tests or functions of this class.
   std::string table;                   ///< Which list of a JSON object; empty for the longest.
   std::string column;
   Where where;

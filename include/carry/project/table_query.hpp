@@ -16,7 +16,8 @@ struct TableQuery {
   bool is_certain = false;  ///< There is one measure, and it explains every word.
 };
 
-/// Whether the words ask for a sum, a mean, a median or an extreme, whose figure may have a unit and decimals.
+/// Whether the words ask for a sum, a mean, a median or an extreme, whose figure may have a unit and
+/// decimals.
 bool asks_for_statistic(const read::Figure& figure);
 
 /// The figure is one of the sheet's, and the table is in the file at `path`.

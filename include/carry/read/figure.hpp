@@ -44,10 +44,10 @@ struct Figure {
   std::optional<size_t> sentence;  ///< Nothing for a count in front matter.
 
   size_t opening = 0;  ///< Its first token, or that of the "about" before it.
-  Tokens tokens;   ///< Its own.
-  Tokens phrase;   ///< The words that follow it: "sampled pages failed".
-  Tokens label;    ///< What stands before a colon: "Open items".
-  Tokens stretch;  ///< Its part of the clause, between commas and other figures.
+  Tokens tokens;       ///< Its own.
+  Tokens phrase;       ///< The words that follow it: "sampled pages failed".
+  Tokens label;        ///< What stands before a colon: "Open items".
+  Tokens stretch;      ///< Its part of the clause, between commas and other figures.
 
   Stems nouns;   ///< Of its phrase, label and column: what it counts.
   Stems topics;  ///< The nouns that name a thing, not its state: "pages" in "3 pages failed".
@@ -55,8 +55,8 @@ struct Figure {
   std::vector<Cue> noun_cues;
   std::vector<Cue> word_cues;
 
-  bool is_change = false;  ///< "added 3 tests", "3 new tests", "+3": a step, not a level.
-  bool is_past = false;    ///< "was 215", "92 → 104".
+  bool is_change = false;   ///< "added 3 tests", "3 new tests", "+3": a step, not a level.
+  bool is_past = false;     ///< "was 215", "92 → 104".
   bool is_outcome = false;  ///< "went from 120 to 124": where a step ended, whatever came after.
 
   bool is_percent() const { return unit == "%"; }

@@ -18,9 +18,9 @@ struct Threshold {
   /// A share, one of its bounds, or a `sum` of the one figure that is the quantity.
   Derivation quantity;
   Slack sense = Slack::less_than;
-  double limit = 0;       ///< A share is in percent.
-  std::string unit;       ///< Of both.
-  Span limit_figure;      ///< Empty if the limit is in words, or is given elsewhere.
+  double limit = 0;           ///< A share is in percent.
+  std::string unit;           ///< Of both.
+  Span limit_figure;          ///< Empty if the limit is in words, or is given elsewhere.
   bool names_method = false;  ///< The note shows how its interval was computed.
   bool is_condition = false;  ///< "As long as it is under 10%" does not say that it is.
 };

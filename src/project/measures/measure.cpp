@@ -71,7 +71,7 @@ Result<size_t> count_definitions(const Measure& measure, const std::string& path
     return fail("{} defines nothing in {}", path, shortened(measure.owner, 60));
   return static_cast<size_t>(std::ranges::count_if(outline->definitions, [&](const Definition& definition) {
     return definition.type == type && (is_owned(definition) || (measure.is_deep && measure.owner.empty())) &&
- (measure.what != What::tests || ascii_lower(definition.name).starts_with("test"));
+           (measure.what != What::tests || ascii_lower(definition.name).starts_with("test"));
   }));
 }
 
@@ -89,7 +89,8 @@ Result<double> statistic_of(const Measure& measure, const std::vector<std::strin
   if (amounts.empty()) return fail("its column `{}` has no numbers", shortened(measure.column, 60));
   if (measure.what == What::mean) return sum / static_cast<double>(amounts.size());
   std::ranges::sort(amounts);
-  if (measure.what == What::median) return (amounts[(amounts.size() - 1) / 2] + amounts[amounts.size() / 2]) / 2;
+  if (measure.what == What::median)
+    return (amounts[(amounts.size() - 1) / 2] + amounts[amounts.size() / 2]) / 2;
   return measure.what == What::highest ? amounts.back() : amounts.front();
 }
 
@@ -135,7 +136,8 @@ Result<size_t> Measurer::count_blocks(const Measure& measure, const std::string&
   }));
 }
 
-Result<double> Measurer::take_from_table(const Measure& measure, const std::string& path, git::Snapshot& files) {
+Result<double> Measurer::take_from_table(const Measure& measure, const std::string& path,
+                                         git::Snapshot& files) {
   const auto& tables = tables_of(path, files);
   if (!tables) return fail("{}: {}", path, tables.error().message);
   Result<double> amount = fail("it has no list `{}`", measure.table);
@@ -242,8 +244,9 @@ Result<double> Measurer::take(const Measure& measure, git::Snapshot& files) {
     if (deadline_.passed()) return fail("the deadline came before the recount was done");
     const auto as_amount = [](size_t count) { return static_cast<double>(count); };
     const auto amount = measure.what >= What::rows ? take_from_table(measure, path, files)
-                        : measure.what == What::lines ? count_lines(measure, path, files, pattern.get()).map(as_amount)
-                                                      : count_in_file(measure, path, files).map(as_amount);
+                        : measure.what == What::lines
+                            ? count_lines(measure, path, files, pattern.get()).map(as_amount)
+                            : count_in_file(measure, path, files).map(as_amount);
     if (!amount) return fail(amount.error());
     total += *amount;
   }

@@ -10,10 +10,25 @@ namespace {
 
 std::string noun_of(const Measure& measure, size_t amount) {
   constexpr std::array nouns = {
-      "file|files", "folder|folders", "entry|entries", "line|lines", "byte|bytes", "test|tests",
-      "test file|test files", "test script|test scripts", "function|functions", "type|types",
-      "message|messages", "checkbox|checkboxes", "open item|open items", "ticked item|ticked items",
-      "list item|list items", "section|sections", "row|rows", "column|columns", "blank cell|blank cells",
+      "file|files",
+      "folder|folders",
+      "entry|entries",
+      "line|lines",
+      "byte|bytes",
+      "test|tests",
+      "test file|test files",
+      "test script|test scripts",
+      "function|functions",
+      "type|types",
+      "message|messages",
+      "checkbox|checkboxes",
+      "open item|open items",
+      "ticked item|ticked items",
+      "list item|list items",
+      "section|sections",
+      "row|rows",
+      "column|columns",
+      "blank cell|blank cells",
       "distinct value|distinct values",
   };
   static_assert(nouns.size() == static_cast<size_t>(What::sum));
@@ -26,8 +41,9 @@ std::string noun_of(const Measure& measure, size_t amount) {
 
 std::string statistic_in_words(const Measure& measure, double amount) {
   constexpr std::array names = {"total", "mean", "median", "highest", "lowest"};
-  return fmt::format("a {} {} of {:.10g}", names.at(static_cast<size_t>(measure.what) - static_cast<size_t>(What::sum)),
-                     shortened(measure.column, 60), std::abs(amount) < 1 ? amount : std::round(amount * 100) / 100);
+  return fmt::format(
+      "a {} {} of {:.10g}", names.at(static_cast<size_t>(measure.what) - static_cast<size_t>(What::sum)),
+      shortened(measure.column, 60), std::abs(amount) < 1 ? amount : std::round(amount * 100) / 100);
 }
 
 }  // namespace
@@ -36,7 +52,8 @@ std::string in_words(const Measure& measure, double amount) {
   constexpr double kilobyte = 1024;
   if (measure.what == What::bytes && amount >= kilobyte) return read::plain(amount / kilobyte) + " KB";
   std::string words = is_statistic(measure.what) ? statistic_in_words(measure, amount)
-                          : fmt::format("{} {}", read::plain(amount), noun_of(measure, static_cast<size_t>(amount)));
+                                                 : fmt::format("{} {}", read::plain(amount),
+                                                               noun_of(measure, static_cast<size_t>(amount)));
   if (measure.what == What::distinct) words += " of " + shortened(measure.column, 60);
   if (!measure.owner.empty()) words += " in " + shortened(measure.owner, 60);
   if (!measure.table.empty()) words += " under " + shortened(measure.table, 60);

@@ -25,7 +25,8 @@ State state_by(Has has) {
 
 State state_of_text(const std::string& text, const read::Note& note) {
   constexpr size_t longest_value = 40;
-  const auto words = read::read_sentence(replace_all(shortened(text, longest_value), "_", " "), note.language);
+  const auto words =
+      read::read_sentence(replace_all(shortened(text, longest_value), "_", " "), note.language);
   const State state = state_by([&](Cue cue) { return words.has(cue); });
   if (!words.has("negation"_cue)) return state;
   return state == State::good || state == State::any ? State::open : State::any;
@@ -79,8 +80,8 @@ class RowWordReader {
 
  private:
   bool is_followed_by_noun(size_t i) const {
-    return words_[i].is_before || (i + 1 < words_.size() && !is_used_[i + 1] &&
-                                   words_[i + 1].token == words_[i].token + 1);
+    return words_[i].is_before ||
+           (i + 1 < words_.size() && !is_used_[i + 1] && words_[i + 1].token == words_[i].token + 1);
   }
 
   std::optional<size_t> unused(Cue cue, size_t from, size_t to) const {
@@ -111,8 +112,9 @@ class RowWordReader {
                         : limit.slack == at_most  ? Sense::at_most
                                                   : Sense::below;
     for (const ColumnWords& column : *columns_) {
-      const bool is_named = read::shared(column.stems, limit.nouns) > 0 ||
-                            std::ranges::any_of(words_, [&](const auto& word) { return column.is_named_by(word); });
+      const bool is_named =
+          read::shared(column.stems, limit.nouns) > 0 ||
+          std::ranges::any_of(words_, [&](const auto& word) { return column.is_named_by(word); });
       const bool has_unit = !column.unit.empty() && !limit.unit.empty();
       if (column.is_numeric && (has_unit ? column.unit == limit.unit : is_named && !column.is_key))
         limit_tests_.push_back({*column.name, fmt::format("{}", limit.first.value), sense});
@@ -127,7 +129,8 @@ class RowWordReader {
   /// "no reviewer", "a blank title", "the title is missing", and "have a reviewer".
   Tests by_blank(size_t i) {
     constexpr size_t reach = 2;  // in words
-    const auto column = std::ranges::find_if(*columns_, [&](const auto& each) { return each.is_named_by(words_[i]); });
+    const auto column =
+        std::ranges::find_if(*columns_, [&](const auto& each) { return each.is_named_by(words_[i]); });
     if (column == columns_->end() || column->yes) return {};
     const auto blank = unused("table_blank"_cue, i - std::min(i, reach), i + reach + 1);
     const read::Sentence& sentence = *words_[i].sentence;
@@ -142,8 +145,8 @@ class RowWordReader {
       if (words_[other].has("table_cell"_cue)) is_used_[other] = true;
     }
     // A "no" before the column's name is taken later, and turns this round.
-    const bool is_filled = !blank || words_[*blank].word().folded.starts_with("non-") ||
-                                       (*blank > i && take_negation(*blank));
+    const bool is_filled =
+        !blank || words_[*blank].word().folded.starts_with("non-") || (*blank > i && take_negation(*blank));
     return {{*column->name, "", is_filled ? Sense::is_not : Sense::is}};
   }
 
@@ -173,7 +176,8 @@ class RowWordReader {
     // "P1" is not "P2", though they have one stem.
     if (std::ranges::any_of(value, is_digit)) return 0;
     read::Stems wanted = read::stems_of_name(value, note_->language);
-    std::erase_if(wanted, [&](const std::string& stem) { return word_has("figure_stop"_cue, stem, note_->language); });
+    std::erase_if(
+        wanted, [&](const std::string& stem) { return word_has("figure_stop"_cue, stem, note_->language); });
     read::Stems seen;
     for (size_t i = first; i < words_.size() && read::shared(words_[i].stems, wanted) > 0; ++i) {
       read::merge(seen, words_[i].stems);
@@ -237,8 +241,9 @@ std::vector<ColumnWords> columns_of(const Table& table, const read::Note& note) 
       return amount_in(cell.first) || is_placeholder(cell.first);
     });
     column.is_key = name == table.first_column || (!column.is_numeric && cells.size() == table.rows);
-    column.is_category = cells.size() <= most_categories && (name != table.first_column || cells.size() < table.rows ||
-                                                             table.columns.size() == 1);
+    column.is_category =
+        cells.size() <= most_categories &&
+        (name != table.first_column || cells.size() < table.rows || table.columns.size() == 1);
     columns.push_back(std::move(column));
   }
   return columns;

@@ -13,8 +13,8 @@ namespace carry::project {
 struct ColumnWords {
   const std::string* name = nullptr;
   const Table::Column* cells = nullptr;
-  read::Stems stems;  ///< Of its name, without a unit.
-  std::string unit;   ///< "ms" in latency_ms.
+  read::Stems stems;               ///< Of its name, without a unit.
+  std::string unit;                ///< "ms" in latency_ms.
   std::optional<std::string> yes;  ///< The value that says yes, if it has only yes and no.
   bool is_numeric = false;
   bool is_category = false;  ///< It has few values, so a word may be one of them.

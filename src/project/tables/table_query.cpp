@@ -57,8 +57,9 @@ class QueryReader {
         limit_(limit_after(figure, sheet)),
         words_(read::qualifiers_of(figure, *note_)),
         base_{.what = What::rows, .target = path, .table = table.name},
-        rows_{.nouns = {"count_rows"_cue, "table_row"_cue},
-              .names = read::stems_of_name(std::string(file_stem(path)) + ' ' + table.name, note_->language)} {
+        rows_{
+            .nouns = {"count_rows"_cue, "table_row"_cue},
+            .names = read::stems_of_name(std::string(file_stem(path)) + ' ' + table.name, note_->language)} {
     for (const ColumnWords& column : columns_) {
       if (column.is_key) read::merge(rows_.names, column.stems);
     }
@@ -87,7 +88,8 @@ class QueryReader {
     RowWords picked = read_row_words(words_, limit_, columns_, *note_);
     read::Leftovers left = read::leftovers_of(picked.rest, *figure_, *note_, rows_);
     const bool has_tests = !picked.tests.empty();
-    // With a value or a column to go by, a noun that the table does not know is just the author's word for a row.
+    // With a value or a column to go by, a noun that the table does not know is just the author's word for a
+    // row.
     const bool has_other_noun = !left.has_noun && (has_noun || has_tests);
     if (has_other_noun && left.modifiers > 1) left.is_narrowed = true;
     left.has_noun |= has_other_noun;
@@ -161,7 +163,8 @@ class QueryReader {
     if (noun == words_.end() || figure_->form == read::Form::ratio) return std::nullopt;
     const Qualifier head = *noun;
     const bool says_blank = figure_->mentions("table_blank"_cue);
-    const auto column = std::ranges::find_if(columns_, [&](const auto& each) { return each.is_named_by(head); });
+    const auto column =
+        std::ranges::find_if(columns_, [&](const auto& each) { return each.is_named_by(head); });
     const bool names_a_column = std::ranges::any_of(words_, [&](const Qualifier& word) {
       return std::ranges::any_of(columns_, [&](const auto& each) { return each.is_named_by(word); });
     });
@@ -179,7 +182,8 @@ class QueryReader {
     } else {
       return std::nullopt;
     }
-    take_words([&](const Qualifier& word) { return word.sentence == head.sentence && word.token == head.token; });
+    take_words(
+        [&](const Qualifier& word) { return word.sentence == head.sentence && word.token == head.token; });
     return measure;
   }
 
@@ -232,8 +236,9 @@ class QueryReader {
 }  // namespace
 
 bool asks_for_statistic(const Figure& figure) {
-  return figure.form == read::Form::single &&
-         std::ranges::any_of(statistics, [&](const auto& statistic) { return figure.mentions(statistic.first); });
+  return figure.form == read::Form::single && std::ranges::any_of(statistics, [&](const auto& statistic) {
+           return figure.mentions(statistic.first);
+         });
 }
 
 TableQuery query_table(const Figure& figure, const read::Sheet& sheet, const Table& table,

@@ -74,6 +74,15 @@ bool Wording::is_familiar(size_t token) const {
       "count_link"_cue,     "count_files"_cue,  "count_folders"_cue, "count_lines"_cue,
       "count_tests"_cue,    "count_runner"_cue, "figure_about"_cue,  "figure_total"_cue,
       "figure_article"_cue, "figure_of"_cue};
+  // How data is spoken of. A count is proven only if its measure accounts for such words.
+  constexpr std::array of_data = {"derived_mean"_cue,   "table_median"_cue,   "table_highest"_cue,
+                                  "table_lowest"_cue,   "table_extreme"_cue,  "table_sum"_cue,
+                                  "table_measures"_cue, "table_blank"_cue,    "table_cell"_cue,
+                                  "table_row"_cue,      "table_distinct"_cue, "figure_less_than"_cue,
+                                  "count_messages"_cue, "count_waiting"_cue,  "figure_up_from"_cue};
+  if (assertion_->matter == Matter::count &&
+      std::ranges::any_of(of_data, [&](Cue cue) { return sentence_->covers(cue, token); }))
+    return true;
   const Token& word = sentence_->tokens[token];
   if (word.type == Token::Type::mark || is_claimed(token) || starts_with_digit(word) ||
       assertion_->found.has_like(word))
@@ -197,7 +206,9 @@ bool Wording::has_past_verb(Range range) const {
 bool Wording::narrows_at(size_t token) const {
   const Sentence& sentence = *sentence_;
   const CueMatch* const preposition = sentence.starting_at("preposition"_cue, token);
-  if (preposition == nullptr || sentence.covers("plain_word"_cue, token)) return false;
+  if (preposition == nullptr || sentence.covers("plain_word"_cue, token) ||
+      sentence.covers("figure_up_from"_cue, token))
+    return false;
   for (size_t i = preposition->last; i < all().end && !is_claimed(i); ++i) {
     const Token& word = sentence.tokens[i];
     if (word.type == Token::Type::mark || word.clause != sentence.tokens[token].clause ||

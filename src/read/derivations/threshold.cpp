@@ -39,14 +39,18 @@ bool is_bound(const Figure& figure) {
 class ThresholdReader {
  public:
   ThresholdReader(const Sheet& sheet, size_t sentence, const CueMatch& cue, Slack sense)
-      : sheet_(&sheet), sentence_(&sheet.note().sentences[sentence]), cue_(&cue), end_(cue.last),
+      : sheet_(&sheet),
+        sentence_(&sheet.note().sentences[sentence]),
+        cue_(&cue),
+        end_(cue.last),
         found_{.sentence = sentence, .token = cue.first, .sense = sense} {}
 
   std::optional<Threshold> read() {
     const Token& token = sentence_->tokens[cue_->first];
     if (token.stance.hedged || token.stance.past || token.quoted || token.in_link || !read_limit()) return {};
     find_subject();
-    if (says("count_aim"_cue, {first_, cue_->first}) || says("threshold_wish"_cue, {first_, cue_->first})) return {};
+    if (says("count_aim"_cue, {first_, cue_->first}) || says("threshold_wish"_cue, {first_, cue_->first}))
+      return {};
     if (says("negation"_cue, {first_, cue_->first})) found_.sense = opposite_of(found_.sense);
     if (!find_source()) return {};
     found_.span = {sentence_->tokens[first_].span.begin, sentence_->tokens[end_ - 1].span.end};
@@ -55,7 +59,9 @@ class ThresholdReader {
 
  private:
   const Figure& at(size_t index) const { return (*sheet_)[index]; }
-  bool says(Cue cue, Tokens tokens) const { return sentence_->find(cue, tokens.first, tokens.last) != nullptr; }
+  bool says(Cue cue, Tokens tokens) const {
+    return sentence_->find(cue, tokens.first, tokens.last) != nullptr;
+  }
   bool says(Cue cue) const { return says(cue, {first_, end_}); }
   Site site() const { return {sentence_->tokens[cue_->first].span, found_.sentence, cue_->first}; }
 
@@ -72,8 +78,11 @@ class ThresholdReader {
   bool read_limit() {
     const size_t last = std::min(sentence_->tokens.size(), cue_->last + limit_reach);
     for (size_t i = cue_->last; i < last; ++i) {
-      for (const auto& [cue, parts] : {std::pair{"threshold_half"_cue, 2}, {"threshold_third"_cue, 3},
-                                       {"threshold_quarter"_cue, 4}, {"threshold_fifth"_cue, 5}, {"threshold_tenth"_cue, 10}}) {
+      for (const auto& [cue, parts] : {std::pair{"threshold_half"_cue, 2},
+                                       {"threshold_third"_cue, 3},
+                                       {"threshold_quarter"_cue, 4},
+                                       {"threshold_fifth"_cue, 5},
+                                       {"threshold_tenth"_cue, 10}}) {
         const CueMatch* fraction = sentence_->starting_at(cue, i);
         if (fraction == nullptr) continue;
         found_.limit = 100.0 / parts;
@@ -88,8 +97,8 @@ class ThresholdReader {
         return take_limit(at(index));
       }
       if (sentence_->covers("threshold_name"_cue, i)) end_ = i + 1;
-      const bool is_small = is_one_of(sentence_->tokens[i].text, "( :") || sentence_->covers("figure_of"_cue, i) ||
-                            is_neutral(i);
+      const bool is_small = is_one_of(sentence_->tokens[i].text, "( :") ||
+                            sentence_->covers("figure_of"_cue, i) || is_neutral(i);
       if (!is_small && !says("threshold_name"_cue, {i, i + 2})) break;
     }
     return end_ > cue_->last && read_limit_given_elsewhere();
@@ -121,8 +130,9 @@ class ThresholdReader {
     for (first_ = cue_->first; first_ > 0 && cue_->first - first_ < subject_reach; --first_) {
       const Token& before = sentence_->tokens[first_ - 1];
       // "Lower bound: under 10%", "the lower bound (6%) is under 10%".
-      const bool goes_on = (before.text == ":" && first_ == cue_->first) || before.text == ")" ||
-                           (before.text == "(" && first_ + 1 < cue_->first && sentence_->tokens[first_ + 1].text == ")");
+      const bool goes_on =
+          (before.text == ":" && first_ == cue_->first) || before.text == ")" ||
+          (before.text == "(" && first_ + 1 < cue_->first && sentence_->tokens[first_ + 1].text == ")");
       if (before.clause != clause || (parts_phrases(first_ - 1) && !goes_on)) break;
     }
     found_.is_condition = sentence_->ending_before("threshold_condition"_cue, first_) != nullptr;
@@ -146,19 +156,24 @@ class ThresholdReader {
   std::optional<size_t> tie_to(const Figure& source) const {
     const Note& note = sheet_->note();
     const bool is_own_sentence = source.sentence == found_.sentence;
-    const bool is_subject = is_own_sentence && source.tokens.first >= first_ && source.tokens.first < cue_->first;
-    const Stems around = stems_of(note, *sheet_->sentence_of(source), {source.stretch.first - std::min(source.stretch.first, subject_reach), source.phrase.last});
+    const bool is_subject =
+        is_own_sentence && source.tokens.first >= first_ && source.tokens.first < cue_->first;
+    const Stems around =
+        stems_of(note, *sheet_->sentence_of(source),
+                 {source.stretch.first - std::min(source.stretch.first, subject_reach), source.phrase.last});
     size_t in_common = 0;
     size_t unexplained = 0;
     for (size_t i = first_; i < end_; ++i) {
       const Token& token = sentence_->tokens[i];
       const bool is_own = (i >= cue_->first && i < cue_->last) || token.span.overlaps(found_.limit_figure);
       const Stems stems = stems_of(note, *sentence_, {i, i + 1});
-      if (is_own || stems.empty() || is_neutral(i) || sentence_->covers("threshold_fraction"_cue, i)) continue;
+      if (is_own || stems.empty() || is_neutral(i) || sentence_->covers("threshold_fraction"_cue, i))
+        continue;
       // In "3 rows score above 7" it is not the 3 that is compared.
       if (is_subject && i >= source.tokens.last && i < cue_->first) return std::nullopt;
       const bool is_state = sentence_->covers("count_bad"_cue, i) || sentence_->covers("count_good"_cue, i) ||
-                            sentence_->covers("count_open"_cue, i) || sentence_->covers("threshold_fault"_cue, i);
+                            sentence_->covers("count_open"_cue, i) ||
+                            sentence_->covers("threshold_fault"_cue, i);
       if (shared(stems, around) > 0 || (!is_own_sentence && shared(stems, source.words) > 0)) {
         ++in_common;
       } else if (!is_state || state_of(source, note) == State::any) {
@@ -166,8 +181,10 @@ class ThresholdReader {
       }
     }
     if (unexplained > (wanted_bound() ? 1 : 0)) return std::nullopt;
-    const bool names_quantity = in_common > 0 || wanted_bound() || says("derived_rate"_cue) || own_state() != State::any;
-    const bool points_back = is_own_sentence || (*source.sentence + 2 >= found_.sentence && says("threshold_pronoun"_cue));
+    const bool names_quantity =
+        in_common > 0 || wanted_bound() || says("derived_rate"_cue) || own_state() != State::any;
+    const bool points_back =
+        is_own_sentence || (*source.sentence + 2 >= found_.sentence && says("threshold_pronoun"_cue));
     return names_quantity || points_back ? std::optional(in_common) : std::nullopt;
   }
 
@@ -187,7 +204,8 @@ class ThresholdReader {
     const auto bound = wanted_bound();
     if (found_.unit != "%") {
       if (bound || source.form > Form::ratio || (source.unit != found_.unit)) return std::nullopt;
-      const bool is_whole = source.form == Form::ratio && own_state() == State::any && says("derived_whole"_cue);
+      const bool is_whole =
+          source.form == Form::ratio && own_state() == State::any && says("derived_whole"_cue);
       return std::pair{Derivation{.formula = Formula::sum, .inputs = {{index, is_whole ? 1U : 0U}}}, &source};
     }
     if (source.form == Form::ratio)
@@ -201,10 +219,14 @@ class ThresholdReader {
     }
     if (!source.is_percent()) return std::nullopt;
     if (source.form == Form::range && bound)
-      return std::pair{Derivation{.formula = Formula::sum, .inputs = {{index, bound == Formula::low_bound ? 0U : 1U}}}, &source};
-    const bool is_that_bound = bound ? source.mentions(bound == Formula::low_bound ? "derived_low"_cue : "derived_high"_cue)
-                                     : !source.mentions("figure_interval"_cue);
-    return source.form == Form::single && is_that_bound ? std::optional(std::pair{itself, &source}) : std::nullopt;
+      return std::pair{
+          Derivation{.formula = Formula::sum, .inputs = {{index, bound == Formula::low_bound ? 0U : 1U}}},
+          &source};
+    const bool is_that_bound =
+        bound ? source.mentions(bound == Formula::low_bound ? "derived_low"_cue : "derived_high"_cue)
+              : !source.mentions("figure_interval"_cue);
+    return source.form == Form::single && is_that_bound ? std::optional(std::pair{itself, &source})
+                                                        : std::nullopt;
   }
 
   bool find_source() {

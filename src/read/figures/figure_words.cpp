@@ -73,7 +73,9 @@ class Describer {
                                      {"figure_more_than"_cue, Slack::more_than},
                                      {"figure_less_than"_cue, Slack::less_than},
                                      {"figure_about"_cue, Slack::about}}) {
-      if (const CueMatch* match = sentence_->ending_before(cue, figure_->opening)) {
+      // "Add up to" is no bound.
+      const CueMatch* match = sentence_->ending_before(cue, figure_->opening);
+      if (match != nullptr && !sentence_->covers("table_sum"_cue, match->first)) {
         figure_->slack = slack;
         figure_->opening = match->first;
         return;
@@ -117,7 +119,8 @@ class Describer {
 
   void find_stretch() {
     size_t first = figure_->label.size() > 0 ? figure_->label.first : figure_->opening;
-    while (first > room_.first && figure_->opening - first < word_reach && is_near(first - 1) && !divides(first - 1))
+    while (first > room_.first && figure_->opening - first < word_reach && is_near(first - 1) &&
+           !divides(first - 1))
       --first;
     size_t last = figure_->phrase.last;
     while (last < room_.last && last - figure_->phrase.last < word_reach && is_near(last) && !divides(last))
@@ -151,8 +154,8 @@ class Describer {
     if (block.type != Block::Type::row || header == nullptr) return;
     const Tokens column = tokens_of_cell(*header, own().cell);
     const Tokens name = own().cell == 0 ? Tokens{} : tokens_of_cell(*sentence_, 0);
-    const bool leads_cell =
-        figure_->opening == 0 || token(figure_->opening - 1).cell != own().cell || token(figure_->opening - 1).type == Token::Type::mark;
+    const bool leads_cell = figure_->opening == 0 || token(figure_->opening - 1).cell != own().cell ||
+                            token(figure_->opening - 1).type == Token::Type::mark;
     const bool is_plain_column =
         column.size() == 0 || starts(*header, "figure_value_column"_cue, column.first);
     if (leads_cell && !is_plain_column && figure_->phrase.size() == 0) add_nouns(*header, column);
@@ -183,7 +186,8 @@ class Describer {
   /// "Trimmed the file to 112 lines" stays true whatever happens to the file.
   bool is_result_of_step() const {
     return follows("figure_to"_cue) &&
-           sentence_->find("figure_remade"_cue, figure_->opening - std::min(figure_->opening, word_reach), figure_->opening) != nullptr;
+           sentence_->find("figure_remade"_cue, figure_->opening - std::min(figure_->opening, word_reach),
+                           figure_->opening) != nullptr;
   }
 
   bool ends_a_step() const {
@@ -206,7 +210,8 @@ class Describer {
     figure_->is_past = own().stance.past || has_arrow || follows("figure_was"_cue) ||
                        (follows("figure_from"_cue) && figure_->form != Form::range) || is_result_of_step();
     const bool is_level = figure_->form == Form::ratio || figure_->is("figure_total"_cue);
-    const bool follows_verb = follows("figure_change"_cue) && (figure_->opening < 2 || token(figure_->opening - 2).text != "to");
+    const bool follows_verb =
+        follows("figure_change"_cue) && (figure_->opening < 2 || token(figure_->opening - 2).text != "to");
     if (follows_verb || starts(*sentence_, "figure_new"_cue, after) ||
         (!is_level && (figure_->is("figure_change"_cue) || figure_->is("figure_new"_cue)))) {
       figure_->is_change = true;

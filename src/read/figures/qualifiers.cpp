@@ -37,7 +37,8 @@ void add_qualifiers(const Note& note, const Sentence& sentence, Tokens tokens, b
   for (size_t i = tokens.first; i < tokens.last; ++i) {
     const Token& token = sentence.tokens[i];
     if (says_nothing(sentence, i) || names_a_place(token)) continue;
-    qualifiers.push_back({&sentence, i, stems_of(note, sentence, {i, i + 1}), is_before, is_identifier(token)});
+    qualifiers.push_back(
+        {&sentence, i, stems_of(note, sentence, {i, i + 1}), is_before, is_identifier(token)});
   }
 }
 
@@ -55,7 +56,8 @@ bool is_followed_by_its_things(const Qualifier& qualifier, const Figure& figure)
   return false;
 }
 
-/// "failed", "untested", "legacy": a word that picks some things out, where a noun would only name their sort.
+/// "failed", "untested", "legacy": a word that picks some things out, where a noun would only name their
+/// sort.
 bool picks_some(const Qualifier& qualifier) {
   const std::string& word = qualifier.word().folded;
   return word.ends_with("ed") || word.starts_with("non-") ||
@@ -93,7 +95,8 @@ bool Qualifier::has(Cue cue) const {
   if (sentence->covers(cue, token)) return true;
   const std::string& text = word().folded;
   return (word().type == Token::Type::code || text.find_first_of("-_") != std::string::npos) &&
-         std::ranges::any_of(words_in(text), [&](std::string_view part) { return word_has(cue, part, "en"); });
+         std::ranges::any_of(words_in(text),
+                             [&](std::string_view part) { return word_has(cue, part, "en"); });
 }
 
 std::vector<Qualifier> qualifiers_of(const Figure& figure, const Note& note) {
@@ -127,7 +130,8 @@ std::vector<Qualifier> qualifiers_of(const Figure& figure, const Note& note) {
 std::optional<std::string> owner_named_by(const Figure& figure, const Note& note) {
   for (const Qualifier& qualifier : qualifiers_of(figure, note)) {
     const Token& word = qualifier.word();
-    const bool is_type = word.type == Token::Type::code && is_upper(word.text[0]) && !contains(word.text, " ");
+    const bool is_type =
+        word.type == Token::Type::code && is_upper(word.text[0]) && !contains(word.text, " ");
     if (is_type || is_identifier(word)) return word.text.substr(word.text.rfind(':') + 1);
   }
   return std::nullopt;
@@ -149,7 +153,8 @@ Leftovers leftovers_of(const std::vector<Qualifier>& qualifiers, const Figure& f
   const bool has_order = !is_one_of(note.language, "ja ko zh");
   Leftovers left{.is_narrowed = runs_into_a_figure(figure, sentence)};
   for (const Qualifier& qualifier : qualifiers) {
-    const bool is_name = shared(qualifier.stems, meaning.names) == std::max<size_t>(1, qualifier.stems.size());
+    const bool is_name =
+        shared(qualifier.stems, meaning.names) == std::max<size_t>(1, qualifier.stems.size());
     const bool is_implied = shared(qualifier.stems, meaning.implied_words) > 0 ||
                             std::ranges::any_of(meaning.implied, [&](Cue cue) { return qualifier.has(cue); });
     if (!is_name && is_identifier(qualifier.word()) && !is_implied) {

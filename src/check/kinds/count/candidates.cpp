@@ -34,16 +34,20 @@ std::optional<std::string> marker_of(const Figure& figure, const read::Note& not
 }
 
 /// Marks the measures as guesses unless they explain the figure's words, and as certain only if all of them.
-Candidates judged_by_words(Candidates found, const Figure& figure, const Subject& subject, read::Meaning meaning,
-                           const read::Note& note) {
-  if (!subject.is_file) read::merge(meaning.names, read::stems_of_name(file_name(root_of(Measure{.target = subject.path})), note.language));
+Candidates judged_by_words(Candidates found, const Figure& figure, const Subject& subject,
+                           read::Meaning meaning, const read::Note& note) {
+  if (!subject.is_file)
+    read::merge(meaning.names,
+                read::stems_of_name(file_name(root_of(Measure{.target = subject.path})), note.language));
   read::merge(meaning.implied_words, read::stems_of_name(subject.path, note.language));
   read::Leftovers left = read::leftovers_of(figure, note, meaning);
   // "`tests/`: 9", "`a.js` (2 KB)" and "`TODO.md`: 2/8 done" need no noun.
-  if (left.modifiers == 0 && (!figure.unit.empty() || figure.form == read::Form::ratio || !found.some.empty()))
+  if (left.modifiers == 0 &&
+      (!figure.unit.empty() || figure.form == read::Form::ratio || !found.some.empty()))
     left.has_noun = true;
   // "3 of 9 files need work" still says that there are 9.
-  const bool is_sure = left.allow_proof() || (figure.form == read::Form::ratio && left.has_noun && !left.has_owner);
+  const bool is_sure =
+      left.allow_proof() || (figure.form == read::Form::ratio && left.has_noun && !left.has_owner);
   const bool is_tied = subject.link >= Link::direct || figure.form == read::Form::ratio ||
                        (left.modifiers == 0 && (left.is_named || !found.some.empty())) ||
                        figure.first.value >= least_distinctive_count;
@@ -55,7 +59,8 @@ Candidates judged_by_words(Candidates found, const Figure& figure, const Subject
 
 /// What the words ask of a file's tables, as these were and as they are: a value that no row had then ("0
 /// failed") is seen only now.
-Candidates table_candidates(const Figure& figure, const Subject& subject, git::Snapshot& before, Context& context) {
+Candidates table_candidates(const Figure& figure, const Subject& subject, git::Snapshot& before,
+                            Context& context) {
   constexpr size_t most_tables = 8;
   constexpr size_t most_unnamed_tables = 3;
   project::TableQuery best;
@@ -63,7 +68,8 @@ Candidates table_candidates(const Figure& figure, const Subject& subject, git::S
     const auto& tables = measurer(context).tables_of(subject.path, *files);
     for (size_t i = 0; tables && i < std::min(tables->size(), most_tables); ++i) {
       const project::Table& table = (*tables)[i];
-      const bool is_named = read::shared(read::stems_of_name(table.name, context.note.language), figure.nouns) > 0;
+      const bool is_named =
+          read::shared(read::stems_of_name(table.name, context.note.language), figure.nouns) > 0;
       // Among the many lists of a manifest, only the one named can be meant.
       if (!is_named && (i > 0 || tables->size() > most_unnamed_tables)) continue;
       auto query = project::query_table(figure, sheet_of(context), table, subject.path);
@@ -134,7 +140,8 @@ Candidates list_candidates(const Figure& figure, const Subject& subject, git::Sn
   if (state == State::any && figure.form != read::Form::ratio) {
     lists.some.clear();
     if (has_boxes) at_both_depths(What::open_boxes, by_table_rank, lists.all);
-    if (figure.first.value >= least_telling_count) at_both_depths(What::sections, by_sections_rank, lists.all);
+    if (figure.first.value >= least_telling_count)
+      at_both_depths(What::sections, by_sections_rank, lists.all);
   }
   if (!has_boxes && state == State::open) at_both_depths(What::items, 2, lists.some);
   read::Meaning meaning{.nouns = {"count_items"_cue, "count_rows"_cue, "count_sections"_cue},
@@ -173,7 +180,8 @@ Candidates file_candidates(const Figure& figure, const Subject& subject, git::Sn
   Candidates found = is_document(path) ? list_candidates(figure, subject, files, context) : Candidates{};
   const bool is_list = extension(path).empty() || is_one_of(extension(path), "txt lst list log dat");
   if (is_list && subject.link >= Link::direct) {
-    const Candidates lines{.all = {{.what = What::lines, .target = path, .rank = by_lines_rank, .skips_filler = true}}};
+    const Candidates lines{
+        .all = {{.what = What::lines, .target = path, .rank = by_lines_rank, .skips_filler = true}}};
     const read::Meaning meaning{.nouns = {"count_items"_cue, "count_rows"_cue},
                                 .names = read::stems_of_name(file_stem(path), context.note.language)};
     found.all.push_back(judged_by_words(lines, figure, subject, meaning, context.note).all.front());
@@ -187,12 +195,14 @@ Candidates folder_candidates(const Figure& figure, const Subject& subject, git::
   const bool says_files = figure.is("count_files"_cue);
   const bool names_folder = read::shared(figure.nouns, read::stems_of_name(path, context.note.language)) > 0;
   if (figure.is("count_folders"_cue))
-    return judged_by_words({.all = {{What::folders, path}}, .is_certain = true}, figure, subject, {{"count_folders"_cue}}, context.note);
+    return judged_by_words({.all = {{What::folders, path}}, .is_certain = true}, figure, subject,
+                           {{"count_folders"_cue}}, context.note);
   if (is_inbox(subject) && !says_files) {
-    return judged_by_words({.all = {{.what = What::messages, .target = path, .is_deep = false, .skips_filler = true}},
-                            .is_certain = !figure.mentions("count_waiting"_cue)},
-                           figure, subject,
-                           {.nouns = {"count_messages"_cue}, .implied = {"count_waiting"_cue, "count_own"_cue}}, context.note);
+    return judged_by_words(
+        {.all = {{.what = What::messages, .target = path, .is_deep = false, .skips_filler = true}},
+         .is_certain = !figure.mentions("count_waiting"_cue)},
+        figure, subject, {.nouns = {"count_messages"_cue}, .implied = {"count_waiting"_cue, "count_own"_cue}},
+        context.note);
   }
   if (!says_files && !names_folder) {
     const bool is_file_like = figure.is("count_file_like"_cue);
@@ -223,7 +233,8 @@ Candidates folder_candidates(const Figure& figure, const Subject& subject, git::
     if (take({What::folders, path}, files, context).value_or(0) > 0) found.is_certain = false;
   }
   return judged_by_words(std::move(found), figure, subject,
-                         {.nouns = {"count_files"_cue, "count_file_like"_cue}, .implied_words = {usual}}, context.note);
+                         {.nouns = {"count_files"_cue, "count_file_like"_cue}, .implied_words = {usual}},
+                         context.note);
 }
 
 }  // namespace
@@ -232,8 +243,10 @@ Candidates candidates(const Figure& figure, const Subject& subject, git::Snapsho
   git::Snapshot& files =
       before != nullptr && (is_glob(subject.path) || before->exists(subject.path)) ? *before : context.now;
   if (project::asks_for_statistic(figure) && subject.is_file) {
-    Candidates found = project::is_data_file(subject.path) || (is_document(subject.path) && subject.link >= Link::direct)
-                           ? table_candidates(figure, subject, files, context) : Candidates{};
+    Candidates found =
+        project::is_data_file(subject.path) || (is_document(subject.path) && subject.link >= Link::direct)
+            ? table_candidates(figure, subject, files, context)
+            : Candidates{};
     const auto& measures = found.all.empty() ? found.some : found.all;
     if (!measures.empty() && is_statistic(measures.front().what)) return found;
     if (!figure.mentions("figure_total"_cue)) return {};
@@ -244,8 +257,9 @@ Candidates candidates(const Figure& figure, const Subject& subject, git::Snapsho
   }
   if (!figure.unit.empty() || !figure.first.is_whole()) return {};
   if (figure.is("count_lines"_cue) && subject.link != Link::unnamed) {
-    Candidates found = judged_by_words(line_candidates(subject, files), figure, subject,
-                                       {.nouns = {"count_lines"_cue}, .implied = {"count_code"_cue}}, context.note);
+    Candidates found =
+        judged_by_words(line_candidates(subject, files), figure, subject,
+                        {.nouns = {"count_lines"_cue}, .implied = {"count_code"_cue}}, context.note);
     if (!project::is_data_file(subject.path)) return found;
     // Several languages have one word for lines and rows.
     Candidates rows = table_candidates(figure, subject, files, context);
@@ -257,7 +271,8 @@ Candidates candidates(const Figure& figure, const Subject& subject, git::Snapsho
   if (marker && subject.link >= Link::direct && !is_document(subject.path)) {
     const Measure marked{.what = What::lines, .target = subject.path, .pattern = *marker};
     return judged_by_words({.all = {marked}, .some = {marked}}, figure, subject,
-                           {.names = read::stems_of_name(ascii_lower(*marker), "en"), .implied = {"count_open"_cue, "count_remarks"_cue}},
+                           {.names = read::stems_of_name(ascii_lower(*marker), "en"),
+                            .implied = {"count_open"_cue, "count_remarks"_cue}},
                            context.note);
   }
   return subject.is_file ? file_candidates(figure, subject, files, context)

@@ -22,12 +22,14 @@ std::optional<Emptiness> emptiness_in(const read::Sentence& sentence) {
   constexpr size_t longest_subject = 2;  // as in "my inbox"
   for (const read::CueMatch& match : sentence.cues) {
     const bool is_after = match.cue == "count_is_empty"_cue;
-    if ((!is_after && match.cue != "count_nothing_in"_cue) || sentence.starting_at(match.cue, match.first) != &match)
+    if ((!is_after && match.cue != "count_nothing_in"_cue) ||
+        sentence.starting_at(match.cue, match.first) != &match)
       continue;
     const read::Token& token = sentence.tokens[match.first];
     if (token.stance.hedged || token.stance.past || token.quoted || token.in_link) continue;
     if (is_after && match.first > 0 && ends_phrase_at(sentence, match.last))
-      return Emptiness{{match.first, match.last}, {match.first - std::min(match.first, longest_subject), match.first}};
+      return Emptiness{{match.first, match.last},
+                       {match.first - std::min(match.first, longest_subject), match.first}};
     for (size_t end = match.last + 1;
          !is_after && end <= std::min(sentence.tokens.size(), match.last + longest_subject); ++end) {
       if (ends_phrase_at(sentence, end)) return Emptiness{{match.first, match.last}, {match.last, end}};

@@ -48,7 +48,8 @@ bool states_level(const Figure& figure, const read::Sentence& sentence) {
 
 bool can_be_recounted(const Figure& figure, const read::Sentence& sentence) {
   if (project::asks_for_statistic(figure) && !figure.mentions("count_tests"_cue)) return true;
-  if (figure.mentions("count_rule"_cue) || sentence.ending_before("count_selection"_cue, figure.tokens.first) != nullptr)
+  if (figure.mentions("count_rule"_cue) ||
+      sentence.ending_before("count_selection"_cue, figure.tokens.first) != nullptr)
     return false;
   return bytes_per(figure.unit) > 0 || (figure.unit.empty() && figure.first.is_whole());
 }
@@ -106,7 +107,8 @@ Findings check_ratio(const Figure& figure, const Subject& subject, const Candida
   // The whole confirms the table and the words name one value in it, so the part can mean nothing else.
   const bool has_one_meaning = !found.some.empty() && !found.some.front().where.empty() &&
                                std::ranges::count(found.some, false, &Measure::is_guess) == 1;
-  if (findings[1] && findings[1]->verdict != Verdict::unknown && !findings[0] && subject.link >= Link::direct && has_one_meaning) {
+  if (findings[1] && findings[1]->verdict != Verdict::unknown && !findings[0] &&
+      subject.link >= Link::direct && has_one_meaning) {
     findings[0] = recount_by(stated(figure, 0), found.some.front(), then, context);
     if (!found.is_certain) demote(*findings[0]);
   }
@@ -115,8 +117,8 @@ Findings check_ratio(const Figure& figure, const Subject& subject, const Candida
   // "8 of 8" agrees with a list of eight by one coincidence, not two.
   const bool is_full = figure.first.value == figure.second.value;
   if (is_full && subject.link == Link::unnamed && !is_named_by(figure, subject, context.note)) return {};
-  const bool is_bound = subject.link >= Link::direct ? findings[0] || findings[1]
-                                                     : findings[0] && findings[1];
+  const bool is_bound =
+      subject.link >= Link::direct ? findings[0] || findings[1] : findings[0] && findings[1];
   if (is_bound) return findings;
   if (subject.link == Link::unnamed && !subject.is_file && figure.second.value >= least_telling_whole)
     return {std::nullopt, findings[1]};
@@ -126,7 +128,8 @@ Findings check_ratio(const Figure& figure, const Subject& subject, const Candida
 Findings check_against(const Figure& figure, const Subject& subject, const Then& then, Context& context) {
   Candidates found = candidates(figure, subject, context.files(then), context);
   if (figure.form == Form::ratio) return check_ratio(figure, subject, found, then, context);
-  const bool is_some = !found.some.empty() && (found.all.empty() || state_of(figure, context.note) != State::any);
+  const bool is_some =
+      !found.some.empty() && (found.all.empty() || state_of(figure, context.note) != State::any);
   std::vector<Measure>& measures = is_some ? found.some : found.all;
   if (!is_some) measures.insert(measures.end(), found.some.begin(), found.some.end());
   if (measures.empty()) return {};
@@ -173,12 +176,13 @@ class CountChecker : public CheckerOf<CountClaim> {
       claims.push_back({{span, sentence, first}, nullptr, 0, nullptr, emptiness});
     }
     const read::Sheet& sheet = sheet_of(context());
-    for (size_t i = sheet.from(words.span.begin);
-         i < sheet.size() && sheet[i].sentence == sentence; ++i) {
+    for (size_t i = sheet.from(words.span.begin); i < sheet.size() && sheet[i].sentence == sentence; ++i) {
       const Figure& figure = sheet[i];
       if (!states_level(figure, words)) continue;
-      if (const workspace::Probe* probe = figure.mentions("count_wish"_cue) ? nullptr : probe_about(figure, context())) {
-        claims.push_back({{figure.first.span, sentence, figure.tokens.first}, &figure, 0, nullptr, {}, probe});
+      if (const workspace::Probe* probe =
+              figure.mentions("count_wish"_cue) ? nullptr : probe_about(figure, context())) {
+        claims.push_back(
+            {{figure.first.span, sentence, figure.tokens.first}, &figure, 0, nullptr, {}, probe});
         continue;
       }
       if (!is_claim(figure, context().note)) continue;
@@ -224,7 +228,8 @@ Findings CountChecker::check_figure(const Figure& figure, Context& context) {
                        is_ratio ? declarations.check(figure, 1, then) : std::nullopt};
   const auto is_found = [&] { return findings[0] || findings[1]; };
   if (is_found()) return findings;
-  if (figure.is("count_commits"_cue) && !figure.mentions("derived_mean"_cue)) return {is_ratio ? std::nullopt : check_commits(figure, then, context)};
+  if (figure.is("count_commits"_cue) && !figure.mentions("derived_mean"_cue))
+    return {is_ratio ? std::nullopt : check_commits(figure, then, context)};
   const read::Sentence& sentence = context.note.sentences[figure.sentence.value_or(0)];
   // A table's total is a conclusion from its rows.
   if (context.note.block_of(sentence).type == read::Block::Type::row &&

@@ -9,11 +9,6 @@
 namespace carry::check::count_kind {
 namespace {
 
-read::Stems stems_about(const workspace::Probe& probe, const read::Note& note) {
-  const read::Sentence words = read::read_sentence(probe.about, note.language);
-  return read::stems_of(note, words, {0, words.tokens.size()});
-}
-
 /// The number that a probe printed, alone or with a unit that is the figure's; nothing for other output.
 std::optional<double> amount_read(const std::string& output, const read::Figure& figure) {
   const auto number = read::read_number(output, 0, false);
@@ -32,10 +27,13 @@ const workspace::Probe* probe_about(const read::Figure& figure, const Context& c
   size_t most = 0;
   for (const workspace::Probe& probe : context.config.probes) {
     if (!probe.is_reading() || figure.form != read::Form::single) continue;
-    const read::Stems about = stems_about(probe, context.note);
+    const read::Sentence words = read::read_sentence(probe.about, context.note.language);
+    // A version such as 2.4 is no amount.
+    if (words.has("reading_version"_cue)) continue;
+    const read::Stems about = read::stems_of(context.note, words, {0, words.tokens.size()});
     if (about.size() <= most || read::shared(about, figure.words) < about.size()) continue;
-    const read::Leftovers left =
-        read::leftovers_of(figure, context.note, {.names = about, .implied = {"count_live"_cue, "count_waiting"_cue}});
+    const read::Leftovers left = read::leftovers_of(
+        figure, context.note, {.names = about, .implied = {"count_live"_cue, "count_waiting"_cue}});
     // "12 overdue open orders" are not the open orders, and "open orders take 3 days" does not count them.
     const bool is_of_something_else = !left.has_noun && (left.others > 0 || figure.phrase.size() > 0);
     if (left.is_narrowed || left.modifiers > 0 || is_of_something_else) continue;
@@ -48,14 +46,18 @@ const workspace::Probe* probe_about(const read::Figure& figure, const Context& c
 Finding check_reading(const read::Figure& figure, const workspace::Probe& probe, Context& context) {
   const auto reading = observe::recorded_reading(context.run.record.get(context.repository), probe);
   const std::string about = shortened(probe.about, 60);
-  if (!reading || !reading->is_current(probe, os::now())) {
-    Finding found = finding(Verdict::unknown, "unobserved",
-                            reading ? fmt::format("the reading of {} has expired; it was {}", about, shortened(reading->value, 60))
+  // What is read today says nothing about how a note stood at an earlier commit.
+  if (!reading || !reading->is_current(probe, os::now()) ||
+      context.now.commit() != context.repository.head()) {
+    Finding found = finding(Verdict::unknown, reading ? "expired" : "unobserved",
+                            reading ? fmt::format("the reading of {} has expired; it was {}", about,
+                                                  shortened(reading->value, 60))
                                     : fmt::format("no reading of {} has been taken", about));
     found.observe = {"carry", "observe", probe.name};
     return found;
   }
-  const std::string seen = fmt::format("the probe `{}` reads {} for {}", probe.name, shortened(reading->value, 60), about);
+  const std::string seen =
+      fmt::format("the probe `{}` reads {} for {}", probe.name, shortened(reading->value, 60), about);
   const auto amount = amount_read(reading->value, figure);
   if (!amount) return finding(Verdict::unknown, "unmatched", seen + ", which cannot be compared with this");
   const Stated said{figure.first, figure.slack};

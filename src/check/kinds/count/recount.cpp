@@ -73,10 +73,11 @@ Finding differing(Verdict verdict, const Stated& said, const Measure& measure, d
       per_unit > 1 ? std::round(amount / per_unit / said.number.step()) * said.number.step() : amount;
   const read::Number digits{.decimals = said.number.scale > 1 ? 0 : said.number.decimals};
   const std::string said_amount = read::written_like(said.number.value, digits);
-  Finding found = finding(
-      verdict, "recounted",
-      fmt::format("{} {}has {}, not {}{}{}", place_of(measure), verdict == Verdict::stale ? "now " : "",
-                  in_words(measure, amount), read::words_for(said.slack), said_amount, per_unit > 1 ? " " + said.unit : ""));
+  Finding found =
+      finding(verdict, "recounted",
+              fmt::format("{} {}has {}, not {}{}{}", place_of(measure),
+                          verdict == Verdict::stale ? "now " : "", in_words(measure, amount),
+                          read::words_for(said.slack), said_amount, per_unit > 1 ? " " + said.unit : ""));
   found.was = said_amount;
   found.now = read::written_like(scaled, digits);
   if (measure.is_guess) {

@@ -105,7 +105,8 @@ Link link_of(const read::Sentence& sentence, const Figure& figure, size_t path) 
     // "In `a.csv`, 3 pages failed".
     const bool is_setting = path > 0 && sentence.covers("count_link"_cue, path - 1) &&
                             (path == 1 || sentence.tokens[path - 2].type == Token::Type::mark);
-    if (path < figure.stretch.first && sentence.tokens[path + 1].text == "," && !is_setting) return Link::nearby;
+    if (path < figure.stretch.first && sentence.tokens[path + 1].text == "," && !is_setting)
+      return Link::nearby;
   }
   return Link::close;
 }
@@ -205,7 +206,8 @@ std::optional<Subject> inbox_named(const read::Sentence& sentence, Tokens words,
     folder = replace_all(folder, role, owner);
     role = owner;
   }
-  for (const std::string& path : {join_path(folder, "inbox"), join_path("inbox", role), join_path(folder, "mailbox")}) {
+  for (const std::string& path :
+       {join_path(folder, "inbox"), join_path("inbox", role), join_path(folder, "mailbox")}) {
     for (git::Snapshot* files : {&context.now, before}) {
       if (files != nullptr && !path.ends_with('/') && files->type(path) == git::EntryType::folder)
         return Subject{path, false, Link::direct};

@@ -73,7 +73,8 @@ read::Leftovers leftovers_of_tests(const Figure& figure, const std::string& plac
 /// "3 parser tests" and "the parser has 3 tests" equal the size of a wider suite only by chance.
 bool is_guess(const Measure& suite, const Figure& figure, const Stated& said, const read::Note& note) {
   const read::Leftovers left = leftovers_of_tests(figure, suite.target + ' ' + suite.part, note);
-  if (said.number.value >= least_distinctive_count) return left.is_narrowed && figure.form != read::Form::ratio && !reports_run(figure, note);
+  if (said.number.value >= least_distinctive_count)
+    return left.is_narrowed && figure.form != read::Form::ratio && !reports_run(figure, note);
   const bool is_named = suite.rank < any_part || figure.mentions("count_runner"_cue) ||
                         read::shared(figure.words, read::stems_of_name(suite.target, note.language)) > 0;
   return !left.allow_proof() || left.modifiers > 0 || !is_named;
@@ -106,7 +107,8 @@ std::optional<Finding> check_file(const Figure& figure, const Stated& said, cons
   if (owner) {
     tests.owner = *owner;
     if (auto found = recount(said, {tests}, then, context)) return found;
-    return finding(Verdict::unknown, "subset", fmt::format("cannot count the tests of {}", shortened(*owner, 60)));
+    return finding(Verdict::unknown, "subset",
+                   fmt::format("cannot count the tests of {}", shortened(*owner, 60)));
   }
   git::Snapshot* before = context.files(then);
   git::Snapshot& basis = before != nullptr && before->exists(file.path) ? *before : context.now;

@@ -152,7 +152,10 @@ class Rederiver {
     const bool is_strict = old_values && reproduces(*old_values, conclusion.site, true);
     const bool stands = values && reproduces(*values, conclusion.site, is_strict);
     const std::string from = inputs_in_words(conclusion.derivation, inputs);
-    Finding found = stands ? standings_.as_good_as(standings, finding(Verdict::holds, "derived-again", "follows from " + from), from) : refuted(conclusion, inputs, values);
+    Finding found =
+        stands ? standings_.as_good_as(standings,
+                                       finding(Verdict::holds, "derived-again", "follows from " + from), from)
+               : refuted(conclusion, inputs, values);
     for (const Standing& standing : standings) {
       if (!stands && standing.value) rest_on(found, standings_.claim_of(standing).finding);
     }

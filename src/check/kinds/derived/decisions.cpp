@@ -63,12 +63,14 @@ Finding judge_decision(const read::DeclaredConclusion& conclusion, const Outcome
         fmt::format("cannot tell whether {}: a count could not be taken, or it divides by zero", condition));
   }
   if (*outcome.is_met)
-    return finding(Verdict::holds, "condition", fmt::format("this decision still stands: {} holds{}", condition, readings));
+    return finding(Verdict::holds, "condition",
+                   fmt::format("this decision still stands: {} holds{}", condition, readings));
   if (never_held(conclusion, outcome, context)) {
     return finding(Verdict::wrong, "condition",
                    fmt::format("{} does not hold, and did not when this was written{}", condition, readings));
   }
-  return finding(Verdict::stale, "condition", fmt::format("this decision has fallen: {} no longer holds{}", condition, readings));
+  return finding(Verdict::stale, "condition",
+                 fmt::format("this decision has fallen: {} no longer holds{}", condition, readings));
 }
 
 }  // namespace
@@ -105,23 +107,25 @@ void conclude_decisions(std::vector<Checked>& checked, Context& context) {
 
 namespace carry::check {
 
-std::vector<const Checked*> decisions_that_outlive_their_figures(const NoteReport& note) {
+std::set<const Checked*> decisions_that_outlive_their_figures(const NoteReport& note) {
   std::set<std::string_view> changed;
   const auto rests_on_a_change = [&](const Checked& checked) {
-    return std::ranges::any_of(checked.depends_on, [&](const std::string& id) { return changed.contains(id); });
+    return std::ranges::any_of(checked.depends_on,
+                               [&](const std::string& id) { return changed.contains(id); });
   };
   for (const Checked& checked : note.claims) {
     if (is_proven(checked.finding.verdict)) changed.insert(checked.id);
   }
   for (const Checked& checked : note.claims) {
-    if (checked.finding.reason == derived_kind::threshold_reason && rests_on_a_change(checked)) changed.insert(checked.id);
+    if (checked.finding.reason == derived_kind::threshold_reason && rests_on_a_change(checked))
+      changed.insert(checked.id);
   }
-  std::vector<const Checked*> standing;
+  std::set<const Checked*> standing;
   for (const Checked& checked : note.claims) {
     const bool is_declared = checked.traits().is_conclusion && !checked.claim.sentence;
-    if (checked.finding.verdict == Verdict::holds && (is_declared || checked.finding.reason == decision_stands) &&
-        rests_on_a_change(checked))
-      standing.push_back(&checked);
+    if (checked.finding.verdict == Verdict::holds &&
+        (is_declared || checked.finding.reason == decision_stands) && rests_on_a_change(checked))
+      standing.insert(&checked);
   }
   return standing;
 }

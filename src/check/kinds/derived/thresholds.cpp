@@ -11,21 +11,24 @@ namespace {
 /// Whether the same words were true of the figures in an earlier version of the note.
 bool was_once_met(const Threshold& threshold, Context& context) {
   const std::string_view words = context.note.text_of(threshold.span);
-  return std::ranges::any_of(versions_with(threshold.span, threshold.sentence, context), [&](const Page* page) {
-    const read::Note& old = page->sheet().note();
-    const size_t offset = old.text.find(words);
-    const auto sentence = std::ranges::upper_bound(old.sentences, offset, {},
-                                                   [](const read::Sentence& each) { return each.span.end; });
-    if (sentence == old.sentences.end()) return false;
-    const auto earlier = thresholds_in(page->sheet(), static_cast<size_t>(sentence - old.sentences.begin()));
-    return std::ranges::any_of(earlier, [&](const Threshold& each) {
-      return each.span.begin == offset && compare(each, written_inputs(each.quantity, page->sheet())).is_met == true;
-    });
-  });
+  return std::ranges::any_of(
+      versions_with(threshold.span, threshold.sentence, context), [&](const Page* page) {
+        const read::Note& old = page->sheet().note();
+        const size_t offset = old.text.find(words);
+        const auto sentence = std::ranges::upper_bound(
+            old.sentences, offset, {}, [](const read::Sentence& each) { return each.span.end; });
+        if (sentence == old.sentences.end()) return false;
+        const auto earlier =
+            thresholds_in(page->sheet(), static_cast<size_t>(sentence - old.sentences.begin()));
+        return std::ranges::any_of(earlier, [&](const Threshold& each) {
+          return each.span.begin == offset &&
+                 compare(each, written_inputs(each.quantity, page->sheet())).is_met == true;
+        });
+      });
 }
 
-Finding judge_threshold(const Threshold& threshold, const std::vector<Standing>& inputs, const Standings& standings,
-                        Context& context) {
+Finding judge_threshold(const Threshold& threshold, const std::vector<Standing>& inputs,
+                        const Standings& standings, Context& context) {
   const Sheet& sheet = sheet_of(context);
   const Figure& source = sheet[threshold.quantity.inputs.front().figure];
   const std::vector<double> written = written_inputs(threshold.quantity, sheet);
@@ -67,14 +70,16 @@ void conclude_thresholds(Standings& standings, std::vector<Checked>& checked, Co
     if (!is_in_force(context.note.sentences[i]) || context.repository.deadline().passed()) continue;
     for (const Threshold& threshold : thresholds_in(sheet, i)) {
       // "Fewer than 5 rows in `a.csv` failed" has been recounted itself.
-      const Standing* own = threshold.limit_figure.size() > 0 ? standings.at(threshold.limit_figure.begin) : nullptr;
+      const Standing* own =
+          threshold.limit_figure.size() > 0 ? standings.at(threshold.limit_figure.begin) : nullptr;
       if (own != nullptr && standings.claim_of(*own).finding.verdict != Verdict::unknown) continue;
       std::vector<Standing> inputs;
       for (const Input& input : threshold.quantity.inputs) inputs.push_back(standings.use(input));
       Finding found = judge_threshold(threshold, inputs, standings, context);
       // What the recount could not tell about the limit, this tells.
       if (own != nullptr && found.verdict == Verdict::holds) standings.claim_of(*own).finding = found;
-      add_claim(checked, own_name, {threshold.span, i, threshold.token}, std::move(found), standings.ids_of(inputs), context);
+      add_claim(checked, own_name, {threshold.span, i, threshold.token}, std::move(found),
+                standings.ids_of(inputs), context);
     }
   }
 }

@@ -90,8 +90,8 @@ class WordingPass {
            sheet[index].slack != read::Slack::exact && sheet[index].slack != read::Slack::about;
   }
 
-  /// A decision that rests on comparisons stands or falls with them, whatever became of their figures. Nothing
-  /// if it has no such ground, or another that is in doubt.
+  /// A decision that rests on comparisons stands or falls with them, whatever became of their figures.
+  /// Nothing if it has no such ground, or another that is in doubt.
   std::optional<Finding> by_comparisons(const std::vector<const Checked*>& premises) const {
     std::vector<const Checked*> comparisons;
     std::set<std::string_view> inputs;
@@ -100,7 +100,8 @@ class WordingPass {
       comparisons.push_back(premise);
       inputs.insert(premise->depends_on.begin(), premise->depends_on.end());
       if (!is_proven(premise->finding.verdict)) continue;
-      Finding fallen = finding(Verdict::stale, std::string(decision_fallen), "this decision has fallen: " + premise->finding.message);
+      Finding fallen = finding(Verdict::stale, std::string(decision_fallen),
+                               "this decision has fallen: " + premise->finding.message);
       rest_on(fallen, premise->finding);
       return fallen;
     }
@@ -111,7 +112,8 @@ class WordingPass {
              (!premise->depends_on.empty() && std::ranges::all_of(premise->depends_on, is_input));
     };
     if (comparisons.empty() || !std::ranges::all_of(premises, is_sound)) return std::nullopt;
-    Finding stands = finding(Verdict::holds, std::string(decision_stands), "this decision still stands: " + comparisons.front()->finding.message);
+    Finding stands = finding(Verdict::holds, std::string(decision_stands),
+                             "this decision still stands: " + comparisons.front()->finding.message);
     stands.by = comparisons.front()->finding.by;
     return stands;
   }
