@@ -2,9 +2,9 @@
 
 #include <charconv>
 
-#include "app/cli/note_sources.hpp"
 #include "carry/app/cli/command.hpp"
 #include "carry/app/cli/output.hpp"
+#include "carry/check/note_sources.hpp"
 #include "carry/report/questions.hpp"
 
 namespace carry::cli::ask_command {
@@ -32,7 +32,7 @@ Result<int> run(const Arguments& arguments) {
   if (arguments.has("--features") && !is_json) return fail("--features needs --format json");
   const auto workspace = workspace::open_workspace(arguments.place);
   if (!workspace) return fail(workspace.error());
-  auto sources = named_sources(*workspace, arguments.many("NOTE"));
+  auto sources = check::named_sources(*workspace, arguments.many("NOTE"));
   if (!sources) return fail(sources.error());
   const auto asking =
       check::ask(*workspace, std::move(*sources), {*line, *limit, arguments.has("--features")});

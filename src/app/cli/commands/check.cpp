@@ -1,9 +1,9 @@
 #include "carry/check/check.hpp"
 
-#include "app/cli/note_sources.hpp"
 #include "carry/app/cli/command.hpp"
 #include "carry/app/cli/help.hpp"
 #include "carry/app/cli/output.hpp"
+#include "carry/check/note_sources.hpp"
 #include "carry/os/process.hpp"
 #include "carry/os/quick_write.hpp"
 #include "carry/report/github.hpp"
@@ -23,7 +23,7 @@ bool fails(const check::Tally& tally, std::string_view threshold) {
 Result<int> run(const Arguments& arguments) {
   const auto workspace = workspace::open_workspace(arguments.place);
   if (!workspace) return fail(workspace.error());
-  auto sources = named_sources(*workspace, arguments.many("NOTE"));
+  auto sources = check::named_sources(*workspace, arguments.many("NOTE"));
   if (!sources) return fail(sources.error());
   const auto found = check::check_notes(*workspace, std::move(*sources));
   if (!found) return fail(found.error());

@@ -1,4 +1,4 @@
-#include "app/cli/note_sources.hpp"
+#include "carry/check/note_sources.hpp"
 
 #include <algorithm>
 
@@ -6,10 +6,10 @@
 #include "carry/os/file.hpp"
 #include "carry/workspace/discovery.hpp"
 
-namespace carry::cli {
+namespace carry::check {
 namespace {
 
-using Sources = std::vector<check::NoteSource>;
+using Sources = std::vector<NoteSource>;
 
 // A draft is read as the carry's next version, so that its unchanged lines keep their age.
 Result<Sources> draft_source(const workspace::Workspace& workspace) {
@@ -49,7 +49,7 @@ Result<Sources> named_sources(const workspace::Workspace& workspace,
     auto sources = sources_for(workspace, argument);
     if (!sources) return sources;
     for (auto& source : *sources) {
-      const auto same = std::ranges::find(all, source.path, &check::NoteSource::path);
+      const auto same = std::ranges::find(all, source.path, &NoteSource::path);
       if (same == all.end()) {
         all.push_back(std::move(source));
       } else if (!same->bytes) {
@@ -60,4 +60,4 @@ Result<Sources> named_sources(const workspace::Workspace& workspace,
   return all;
 }
 
-}  // namespace carry::cli
+}  // namespace carry::check
