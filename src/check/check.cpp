@@ -12,6 +12,7 @@
 #include "carry/project/sources.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "carry/workspace/note_history.hpp"
+#include "check/answers.hpp"
 #include "check/proof.hpp"
 #include "check/ranking.hpp"
 #include "check/services.hpp"
@@ -58,6 +59,8 @@ void report_bad_revisions(git::Repository& repository, const NoteReport& report,
 
 class Run {
  public:
+  bool reads_answers = true;
+
   Run(const workspace::Workspace& workspace, git::Snapshot& now)
       : workspace_(workspace), repository_(*workspace.repository), now_(now) {
     for (const Kind& kind : kinds()) factories_.push_back(kind.start());
@@ -82,6 +85,8 @@ class Run {
     for (size_t i = 0; i < contexts.size(); ++i)
       require_plain_assertion(report_.notes[i].claims, *contexts[i]);
     for (size_t i = 0; i < contexts.size(); ++i) Ranking::of(*contexts[i]).add_questions(report_.notes[i]);
+    for (size_t i = 0; i < contexts.size() && reads_answers; ++i)
+      apply_answers(report_.notes[i], *contexts[i]);
     for (size_t i = 0; i < contexts.size() && excerpts == Excerpts::quoted; ++i)
       Ranking::of(*contexts[i]).quote_evidence(report_.notes[i]);
     for (NoteReport& note : report_.notes) {
@@ -208,6 +213,12 @@ Result<Report> check_notes(const workspace::Workspace& workspace, std::vector<No
                            Excerpts excerpts) {
   if (workspace.now->is_working_tree()) git::start_status(*workspace.repository);
   return Run(workspace, *workspace.now).run(std::move(notes), excerpts);
+}
+
+Result<Report> check_without_answers(const workspace::Workspace& workspace, std::vector<NoteSource> notes) {
+  Run run(workspace, *workspace.now);
+  run.reads_answers = false;
+  return run.run(std::move(notes));
 }
 
 Result<Report> check_at(const workspace::Workspace& workspace, git::Snapshot& now,

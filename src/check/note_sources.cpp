@@ -12,8 +12,8 @@ namespace {
 using Sources = std::vector<NoteSource>;
 
 // A draft is read as the carry's next version, so that its unchanged lines keep their age.
-Result<Sources> draft_source(const workspace::Workspace& workspace) {
-  auto bytes = os::read_standard_input(read::size_limit);
+Result<Sources> draft_source(const workspace::Workspace& workspace, const std::optional<std::string>& draft) {
+  auto bytes = draft ? *draft : os::read_standard_input(read::size_limit);
   if (!bytes) return fail(bytes.error());
   const auto carry = workspace::find_carry(workspace).value_or(std::nullopt);
   return Sources{{carry.value_or(join_path(workspace.folder, "<stdin>")), std::move(*bytes)}};
@@ -33,7 +33,6 @@ Result<Sources> sources_in_folder(const workspace::Workspace& workspace, const s
 }
 
 Result<Sources> sources_for(const workspace::Workspace& workspace, const std::string& argument) {
-  if (argument == "-") return draft_source(workspace);
   const auto path = workspace::repository_path(workspace, argument);
   if (!path) return fail(path.error());
   const bool is_folder = path->empty() || workspace.now->type(*path) == git::EntryType::folder;
@@ -43,10 +42,11 @@ Result<Sources> sources_for(const workspace::Workspace& workspace, const std::st
 }  // namespace
 
 Result<Sources> named_sources(const workspace::Workspace& workspace,
-                              const std::vector<std::string>& arguments) {
+                              const std::vector<std::string>& arguments,
+                              const std::optional<std::string>& draft) {
   Sources all;
   for (const auto& argument : arguments) {
-    auto sources = sources_for(workspace, argument);
+    auto sources = argument == "-" ? draft_source(workspace, draft) : sources_for(workspace, argument);
     if (!sources) return sources;
     for (auto& source : *sources) {
       const auto same = std::ranges::find(all, source.path, &NoteSource::path);

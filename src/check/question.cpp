@@ -6,6 +6,7 @@
 
 #include "carry/rank/model.hpp"
 #include "carry/text/credentials.hpp"
+#include "check/answers.hpp"
 #include "check/ranking.hpp"
 
 namespace carry::check {
@@ -166,6 +167,17 @@ void Ranking::add_questions(NoteReport& report) {
          .features = features});
   }
   give_ids(report.questions);
+}
+
+std::vector<std::string> possible_question_ids(const std::string& path, const read::Note& note) {
+  std::vector<Question> questions;
+  for (const evidence::Statement& statement : evidence::statements_of(note))
+    questions.push_back(
+        {.path = path, .text = words_of(statement, note), .headings = titles_above(statement, note)});
+  give_ids(questions);
+  std::vector<std::string> ids(questions.size());
+  std::ranges::transform(questions, ids.begin(), &Question::id);
+  return ids;
 }
 
 std::vector<const Question*> open_questions(const Report& report) {

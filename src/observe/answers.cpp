@@ -6,6 +6,7 @@
 
 #include "carry/base/text.hpp"
 #include "carry/observe/json.hpp"
+#include "carry/text/credentials.hpp"
 
 namespace carry::observe {
 namespace {
@@ -47,6 +48,11 @@ std::optional<Answer> answer_in(const Json& entry, const std::string& statement)
   for (const std::string& hash : texts_field(entry, "commits")) {
     if (const auto commit = git::Oid::parse(hash)) answer.cited_commits.push_back(*commit);
   }
+  const bool has_citation = !answer.cited_commits.empty() || !answer.cited_paths.empty();
+  if (answer.cited_commits.size() + answer.cited_paths.size() > most_citations ||
+      (judgement == Judgement::stale && !has_citation)) {
+    return std::nullopt;
+  }
   return answer;
 }
 
@@ -76,6 +82,12 @@ std::optional<Judgement> judgement_named(std::string_view name) {
   const auto* const found = std::ranges::find(judgement_names, name);
   if (found == judgement_names.end()) return std::nullopt;
   return static_cast<Judgement>(found - judgement_names.begin());
+}
+
+std::string cleaned_remark(std::string_view words) {
+  constexpr size_t longest = 400;
+  // Control codes go first, since one could split a credential and so hide it.
+  return shortened(without_credentials(trim(printable(words))), longest);
 }
 
 std::string statement_key(std::string_view note_path, std::string_view words) {

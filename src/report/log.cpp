@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "carry/base/text.hpp"
 #include "carry/report/chart.hpp"
@@ -61,6 +62,25 @@ std::string vanished_text(const upkeep::NoteLog& log, bool all) {
                      counted(count, "open step"), count == 1 ? "it" : "them", text);
 }
 
+std::string judged_text(const upkeep::NoteLog& log, bool all) {
+  constexpr size_t most_listed = 10;
+  constexpr size_t longest_statement = 90;
+  std::set<std::string> seen;  // a statement may have stood in many versions
+  std::string text;
+  for (const upkeep::GradedVersion& version : log.versions) {
+    for (const upkeep::JudgedStale& judged : version.judged_stale) {
+      if (!seen.insert(judged.text).second || (seen.size() > most_listed && !all)) continue;
+      text += fmt::format("  {}:{}  {}\n    suspect: {}\n", version.revision.commit.brief(), judged.line,
+                          shortened(printable(judged.text), longest_statement), printable(judged.message));
+    }
+  }
+  if (seen.size() > most_listed && !all)
+    text += fmt::format("  and {} more (--all lists them)\n", seen.size() - most_listed);
+  return seen.empty()
+             ? ""
+             : fmt::format("Readers judged {} stale:\n{}\n", counted(seen.size(), "statement"), text);
+}
+
 std::string log_totals(const upkeep::NoteLog& log, const Style& style) {
   const check::Tally tally = log.tally();
   const std::string versions = counted(log.versions.size(), log.is_private ? "private version" : "version");
@@ -94,6 +114,7 @@ std::string log_text(const upkeep::NoteLog& log, const Style& style, bool all) {
   }
   text += '\n';
   if (log.versions.size() > 1) text += trends_text(log);
+  text += judged_text(log, all);
   text += vanished_text(log, all);
   text += log_totals(log, style);
   if (!log.complete) text += "Older versions may be missing: the history is cut short.\n";

@@ -2,6 +2,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/observe/replies.hpp"
 #include "carry/report/questions.hpp"
 #include "report/fitting.hpp"
 #include "report/prompt_evidence.hpp"
@@ -98,13 +99,13 @@ class Prompt {
       if (!references.empty()) data += fmt::format("  see {}\n", join(references, " "));
     }
     // No quoted text can hold the mark, because the mark depends on all of that text.
-    const std::string mark = fmt::format("=====DATA-{:016x}", stable_hash(data));
+    const std::string mark = fmt::format("{}-{:016x}", observe::data_mark, stable_hash(data));
     const std::string rest =
         left_out_ == 0 ? ""
                        : fmt::format("There was no room for {}; ask again when these are answered.\n",
                                      counted(left_out_, "more question"));
-    return fmt::format("{}\n{}\n{}{}\n\n{}{}", fmt::format(task_text, "=====DATA"), mark, data, mark, rest,
-                       answer_text);
+    return fmt::format("{}\n{}\n{}{}\n\n{}{}", fmt::format(task_text, observe::data_mark), mark, data, mark,
+                       rest, answer_text);
   }
 
  private:

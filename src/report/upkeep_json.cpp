@@ -27,6 +27,10 @@ Json version_json(const upkeep::GradedVersion& version) {
   Json vanished = Json::array();
   for (const read::OpenStep& step : version.vanished)
     vanished.push_back({{"line", step.line}, {"text", printable(step.text)}});
+  Json judged = Json::array();
+  for (const upkeep::JudgedStale& each : version.judged_stale)
+    judged.push_back(
+        {{"line", each.line}, {"text", printable(each.text)}, {"message", printable(each.message)}});
   return {{"commit", version.revision.commit.hex()},
           {"path", version.revision.path},
           {"subject", printable(version.subject)},
@@ -39,6 +43,7 @@ Json version_json(const upkeep::GradedVersion& version) {
           {"untrue", tally ? Json(tally->flagged()) : Json()},
           {"summary", tally ? json_of::tally(*tally) : Json()},
           {"vanished_steps", vanished},
+          {"judged_stale", judged},
           {"problem", tally ? Json() : Json(printable(version.problem))}};
 }
 

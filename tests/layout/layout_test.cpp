@@ -32,7 +32,8 @@ const std::map<std::string_view, std::string_view> may_use = {
     {"brief", "base os text git read workspace observe check upkeep report"},
     {"hook", "base os text git read workspace observe check upkeep report brief"},
     {"restart", "base os text git read workspace observe check upkeep report brief"},
-    {"cli", "base os text git read workspace observe check upkeep report brief hook restart"},
+    {"mcp", "base os text git read workspace observe check upkeep report brief restart"},
+    {"cli", "base os text git read workspace observe check upkeep report brief hook restart mcp"},
     {"packaging", "base os report cli"},
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,8 +8,10 @@
 
 namespace carry::check {
 
-/// The notes that arguments name: files, folders of notes, or - for a draft on standard input.
+/// The notes that arguments name: files, folders of notes, or - for a draft, which is read
+/// from standard input unless it is given.
 Result<std::vector<NoteSource>> named_sources(const workspace::Workspace& workspace,
-                                              const std::vector<std::string>& arguments);
+                                              const std::vector<std::string>& arguments,
+                                              const std::optional<std::string>& draft = {});
 
 }  // namespace carry::check

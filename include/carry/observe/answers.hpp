@@ -30,6 +30,11 @@ struct Answer {
   bool operator==(const Answer&) const = default;
 };
 
+inline constexpr size_t most_citations = 16;
+
+/// A reader's words as they may be kept and shown: one short line, without credentials or control codes.
+std::string cleaned_remark(std::string_view words);
+
 /// Names a statement by its note and its words, which the record itself does not hold.
 std::string statement_key(std::string_view note_path, std::string_view words);
 

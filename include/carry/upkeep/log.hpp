@@ -13,6 +13,13 @@
 // How well each past version of a note held up.
 namespace carry::upkeep {
 
+/// A statement that a reader judged stale.
+struct JudgedStale {
+  size_t line = 0;
+  std::string text;
+  std::string message;  ///< With the reader's reason and citations.
+};
+
 struct GradedVersion {
   git::Revision revision;
   std::string subject;
@@ -25,6 +32,7 @@ struct GradedVersion {
   std::string problem;                ///< Why not.
   /// The open steps that the next version left out, with no commit or word to account for them.
   std::vector<read::OpenStep> vanished;
+  std::vector<JudgedStale> judged_stale;
 };
 
 struct NoteLog {

@@ -23,6 +23,17 @@ git::Oid last_moment(git::Repository& repository, const workspace::SavedVersion&
   return version.beside;
 }
 
+std::vector<JudgedStale> judged_stale_in(const check::NoteReport& report) {
+  std::vector<JudgedStale> judged;
+  for (const check::Checked& checked : report.claims) {
+    const Span span = checked.claim.span;
+    if (checked.finding.by != check::Basis::answer || !is_flagged(checked.finding.verdict)) continue;
+    judged.push_back({report.note.lines.line_of(span.begin), std::string(report.note.text_of(span)),
+                      checked.finding.message});
+  }
+  return judged;
+}
+
 GradedVersion grade(const workspace::Workspace& workspace, const workspace::SavedVersion& version,
                     const workspace::SavedVersion* next) {
   git::Repository& repository = *workspace.repository;
@@ -51,6 +62,7 @@ GradedVersion grade(const workspace::Workspace& workspace, const workspace::Save
                         .private_save = version.is_private ? version.revision.commit : git::Oid{}}});
   if (report) {
     graded.tally = report->tally();
+    graded.judged_stale = judged_stale_in(report->notes.front());
     if (next != nullptr) graded.vanished = vanished_steps(workspace, report->notes.front(), version, *next);
   } else {
     graded.problem = report.error().message;
