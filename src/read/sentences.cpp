@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "read/phrases.hpp"
 #include "read/tokens.hpp"
 
 namespace carry::read {
@@ -57,7 +58,8 @@ void number_clauses(Sentence& sentence, const Lexicon& lexicon) {
 // A comma ends the scope of "not", but "no tests, docs or CI" runs on through short entries.
 bool ends_negation(const Sentence& sentence, size_t i, bool takes_list) {
   const auto& tokens = sentence.tokens;
-  if (is_mark(tokens[i], "( ) : （ ） ： →") || sentence.starting_at("subordinate"_cue, i) != nullptr)
+  if (is_mark(tokens[i], "( ) : （ ） ： →") || sentence.starting_at("subordinate"_cue, i) != nullptr ||
+      starts_phrase(sentence, i))
     return true;
   if (!is_mark(tokens[i], ", ， 、")) return false;
   return !takes_list || sentence.find("alternative"_cue, i, i + 8) == nullptr;

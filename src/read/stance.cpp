@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "read/phrases.hpp"
 #include "read/tokens.hpp"
 #include "read/work.hpp"
 
@@ -54,6 +55,26 @@ Work work_of_clause(const Sentence& sentence, Range clause, const Inherited& con
   return own == Work::pending && context.stance.work == Work::done && !outlasts ? Work::done : own;
 }
 
+// "If" and "maybe" cover their clause, "may" only its phrase, and "previously" its phrase and those after it.
+void scope_by_phrase(Sentence& sentence, Range clause, const Stance& inherited) {
+  bool is_clause_hedged = inherited.hedged;
+  for (const CueMatch* match = sentence.find("hedge"_cue, clause.begin, clause.end); match != nullptr;
+       match = sentence.find("hedge"_cue, match->first + 1, clause.end)) {
+    is_clause_hedged = is_clause_hedged ||
+                       (!sentence.tokens[match->first].quoted && !sentence.covers("modal"_cue, match->first));
+  }
+  bool is_past = inherited.past;
+  for (Range phrase{clause.begin, clause.begin}; phrase.end < clause.end;) {
+    phrase = phrase_around(sentence, phrase.end);
+    is_past = is_past || clause_says(sentence, phrase, "past"_cue);
+    const bool is_hedged = is_clause_hedged || clause_says(sentence, phrase, "hedge"_cue);
+    for (size_t i = phrase.begin; i < phrase.end; ++i) {
+      sentence.tokens[i].stance.past = is_past;
+      sentence.tokens[i].stance.hedged = is_hedged;
+    }
+  }
+}
+
 void decide_sentence(Sentence& sentence, const Inherited& context) {
   sentence.stance = context.stance;
   const auto clauses = clauses_of(sentence);
@@ -65,6 +86,7 @@ void decide_sentence(Sentence& sentence, const Inherited& context) {
     if (stance.past && stance.work == Work::pending && context.stance.work != Work::pending)
       stance.work = Work::none;
     for (size_t i = clause.begin; i < clause.end; ++i) sentence.tokens[i].stance = stance;
+    if (stance.past || stance.hedged) scope_by_phrase(sentence, clause, context.stance);
     mark_examples(sentence, clause);
     if (&clause == clauses.data()) {
       sentence.stance = stance;

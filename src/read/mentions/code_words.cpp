@@ -5,6 +5,7 @@
 #include "carry/base/text.hpp"
 #include "carry/read/path.hpp"
 #include "carry/text/file_types.hpp"
+#include "read/phrases.hpp"
 
 namespace carry::read {
 namespace {
@@ -103,7 +104,9 @@ bool is_asserted(const Note& note, const Sentence& sentence, size_t token) {
   const size_t last_clause = token == 0 ? token_at(sentence, 2).clause : own.clause;
   const auto speaks_of_it = [&](const CueMatch& match) {
     const size_t clause = sentence.tokens[match.first].clause;
-    return clause == own.clause || (clause == last_clause && match.first <= 4);
+    if (clause != own.clause) return clause == last_clause && match.first <= 4;
+    // What comes later may be said of the name: "`x`, which is gone".
+    return match.last > phrase_around(sentence, token).begin;
   };
   while (gone != nullptr && !speaks_of_it(*gone)) {
     gone = sentence.find("code_gone"_cue, gone->first + 1, token + token_reach);
