@@ -109,10 +109,10 @@ void feed_credentials(std::string_view bytes) {
 void feed_source(std::string_view bytes) {
   for (const std::string_view path :
        split("package.json pyproject.toml pubspec.yaml requirements.txt go.mod Gemfile pom.xml "
-             "a.csproj CMakeLists.txt .tool-versions Makefile justfile",
+             "a.csproj setup.cfg build.gradle CMakeLists.txt .tool-versions Makefile justfile",
              ' ')) {
     const project::Manifest manifest = project::read_manifest(path, bytes);
-    for (const auto& dependency : manifest.dependencies) project::read_version(dependency.second);
+    for (const auto& package : manifest.packages) project::VersionRange::read(package.second.requirement);
   }
   const size_t lines = split_lines(bytes).size();
   for (const std::string_view path : {"a.py", "a.ts", "a.lua", "a.yml"}) {

@@ -15,7 +15,7 @@ struct Requirement {
   std::string path;
   std::string name;
   std::string text;
-  std::optional<Version> version;
+  std::optional<VersionRange> range;
   bool is_toolchain = false;
 };
 

@@ -5,8 +5,12 @@
 // What a sentence says of a name in it.
 namespace carry::read {
 
+/// Code, a link or a path.
+bool is_listed_name(const Token& token);
+
 /// Whether the token is the object of a verb of the cue, alone or in a list: "removed the old `a`, `b`".
-bool is_object_of(const Sentence& sentence, size_t token, Cue verb);
+bool is_object_of(const Sentence& sentence, size_t token, Cue verb,
+                  bool (*is_member)(const Token&) = is_listed_name);
 
 /// Whether the cue is said of the token: "`a` has been deleted", "`a` (new)".
 bool is_subject_of(const Sentence& sentence, size_t token, Cue predicate);

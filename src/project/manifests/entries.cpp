@@ -1,100 +1,105 @@
 #include "carry/project/entries.hpp"
 
+#include <ini.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/base/yaml_guard.hpp"
 
 namespace carry::project {
 namespace {
 
-std::string nested_section(std::string_view section, std::string_view key) {
-  return section.empty() ? std::string(key) : std::string(section) + "." + std::string(key);
-}
+using Entries = std::vector<Entry>;
 
-std::vector<Entry> json_entries(std::string_view text) {
-  constexpr size_t most_levels = 3;
-  const auto root = nlohmann::json::parse(text, nullptr, false, true);
-  std::vector<Entry> entries;
-  std::vector<std::pair<std::string, const nlohmann::json*>> objects;
-  if (root.is_object()) objects.emplace_back("", &root);
-  for (size_t level = 0; level < most_levels; ++level) {
-    for (const auto& [section, object] : std::exchange(objects, {})) {
-      for (const auto& item : object->items()) {
-        const nlohmann::json& value = item.value();
-        entries.push_back({section, item.key(), value.is_string() ? value.get<std::string>() : ""});
-        if (value.is_object()) objects.emplace_back(nested_section(section, item.key()), &value);
-      }
-    }
+/// "tool.pixi.feature.docs.tasks.build" is the deepest key that is looked for.
+constexpr size_t most_levels = 6;
+
+/// Where a value stands. The items of a list stand where the list does.
+struct Place {
+  std::string section;
+  std::string key;
+  size_t level = 0;
+
+  Place of_member(std::string_view name) const {
+    return {section.empty() ? key : section + "." + key, std::string(name), level + 1};
   }
-  return entries;
-}
-
-std::string unquoted(std::string_view text) {
-  text = trim(text);
-  if (text.starts_with('"') || text.starts_with('\'')) return std::string(first_quoted(text));
-  return std::string(trim(text.substr(0, text.find(" #"))));
-}
-
-std::vector<Entry> yaml_entries(std::string_view text) {
-  constexpr size_t most_levels = 4;
-  std::vector<Entry> entries;
-  std::vector<std::pair<size_t, std::string>> open;  // Indent and section.
-  for (const std::string_view line : split_lines(text)) {
-    const size_t indent = line.find_first_not_of(' ');
-    const size_t colon = line.ends_with(':') ? line.size() - 1 : line.find(": ");
-    if (colon == std::string_view::npos || line[indent] == '#' || line[indent] == '-') continue;
-    while (!open.empty() && open.back().first >= indent) open.pop_back();
-    if (open.size() == most_levels) continue;
-    entries.push_back({open.empty() ? "" : open.back().second, unquoted(line.substr(0, colon)),
-                       unquoted(line.substr(colon + 1))});
-    open.emplace_back(indent, nested_section(entries.back().section, entries.back().key));
+  Place of_item() const { return {section, key, level + 1}; }
+  /// Whether to go on into the value's parts.
+  bool add(std::string value, Entries& entries) const {
+    if (level > 0) entries.push_back({section, key, std::move(value)});
+    return level < most_levels;
   }
-  return entries;
+};
+
+void add_json(const nlohmann::json& node, const Place& place, Entries& entries) {
+  if (!place.add(node.is_string() ? node.get<std::string>() : "", entries) || !node.is_structured()) return;
+  for (const auto& item : node.items())
+    add_json(item.value(), node.is_object() ? place.of_member(item.key()) : place.of_item(), entries);
 }
 
-/// Adds the quoted items on one line of a TOML array, and tells whether the array goes on.
-bool read_items(std::string_view line, const Entry& list, std::vector<Entry>& entries) {
-  for (size_t at = line.find_first_of("\"'#]"); at != std::string_view::npos;
-       at = line.find_first_of("\"'#]", at)) {
-    if (line[at] == '#' || line[at] == ']') return line[at] == '#';
-    const std::string_view item = first_quoted(line.substr(at));
-    entries.push_back({list.section, list.key, std::string(item)});
-    at += item.size() + 2;
+void add_yaml(const YAML::Node& node, const Place& place, Entries& entries) {
+  if (!place.add(node.IsScalar() ? node.Scalar() : "", entries)) return;
+  for (const auto& item : node) {
+    if (node.IsMap()) add_yaml(item.second, place.of_member(item.first.Scalar()), entries);
+    if (node.IsSequence()) add_yaml(item, place.of_item(), entries);
   }
-  return true;
 }
 
-std::vector<Entry> toml_entries(std::string_view text) {
-  constexpr size_t most_key_bytes = 200;
-  std::vector<Entry> entries;
-  Entry current;
-  bool in_array = false;
-  for (std::string_view line : split_lines(text)) {
-    line = trim(line);
-    if (in_array) {
-      in_array = read_items(line, current, entries);
-    } else if (line.starts_with('[')) {
-      current.section = line.substr(0, std::min(line.find(']'), most_key_bytes));
-      std::erase_if(current.section, [](char c) { return c == '[' || c == '"'; });
-    } else if (const size_t equals = line.find('='); equals < most_key_bytes && !line.starts_with('#')) {
-      current.key = unquoted(line.substr(0, equals));
-      const std::string_view value = trim(line.substr(equals + 1));
-      if (value.starts_with('[')) {
-        in_array = read_items(value, current, entries);
-      } else {
-        entries.push_back({current.section, current.key, unquoted(value)});
-      }
-    }
+void add_toml(const toml::node& node, const Place& place, Entries& entries) {
+  if (!place.add(node.value_or(std::string()), entries)) return;
+  if (const toml::table* table = node.as_table()) {
+    for (const auto& [key, value] : *table) add_toml(value, place.of_member(key.str()), entries);
+  } else if (const toml::array* array = node.as_array()) {
+    for (const toml::node& item : *array) add_toml(item, place.of_item(), entries);
   }
-  return entries;
+}
+
+bool read_toml(std::string_view text, Entries& entries) {
+  // toml++ limits the nesting of values but not of dotted keys, and recurses once for each part.
+  constexpr std::ptrdiff_t most_dots = 200;
+  const auto is_too_deep = [](std::string_view line) { return std::ranges::count(line, '.') > most_dots; };
+  if (std::ranges::any_of(split_lines(text), is_too_deep)) return false;
+  try {
+    add_toml(toml::parse(text), {}, entries);
+    return true;
+  } catch (const toml::parse_error&) {
+    return false;
+  }
+}
+
+// A line that inih cannot read, such as a very long one, costs only that line.
+void read_ini(const std::string& text, Entries& entries) {
+  const ini_handler add = [](void* found, const char* section, const char* key, const char* value) {
+    static_cast<Entries*>(found)->push_back({section, key, value});
+    return 1;
+  };
+  ini_parse_string(text.c_str(), add, &entries);
 }
 
 }  // namespace
 
-std::vector<Entry> read_entries(std::string_view path, std::string_view text) {
-  if (is_one_of(extension(path), "json jsonc")) return json_entries(text);
-  return is_one_of(extension(path), "yml yaml") ? yaml_entries(text) : toml_entries(text);
+std::optional<Entries> read_entries(std::string_view path, std::string_view text) {
+  if (text.size() > yaml::byte_limit) return std::nullopt;
+  Entries entries;
+  const std::string_view format = extension(path);
+  if (is_one_of(format, "json jsonc")) {
+    const auto root = nlohmann::json::parse(text, nullptr, false, true);
+    if (!root.is_object()) return std::nullopt;
+    add_json(root, {}, entries);
+  } else if (is_one_of(format, "yml yaml")) {
+    const auto root = yaml::load(text);
+    if (!root) return std::nullopt;
+    add_yaml(*root, {}, entries);
+  } else if (is_one_of(format, "cfg properties")) {
+    read_ini(std::string(text), entries);
+  } else if (!read_toml(text, entries)) {
+    return std::nullopt;
+  }
+  return entries;
 }
 
 std::string_view first_quoted(std::string_view text) {

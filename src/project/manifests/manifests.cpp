@@ -30,6 +30,7 @@ void ManifestIndex::add(Manifests& manifests, const std::string& path, git::Snap
   }
   const auto [entry, is_new] = by_content_.try_emplace({path, stable_hash(*text)});
   if (is_new) entry->second = read_manifest(path, *text);
+  manifests.complete = manifests.complete && entry->second.is_readable;
   manifests.all.push_back({path, &entry->second});
 }
 

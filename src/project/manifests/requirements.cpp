@@ -31,8 +31,8 @@ std::vector<Requirement> requirements(const Manifests& manifests, const std::str
     const auto& packages = placed.manifest->packages;
     for (auto each = packages.lower_bound(key); each != packages.end() && each->first == key; ++each) {
       const Package& package = each->second;
-      found.push_back({placed.path, package.name, package.requirement, read_version(package.requirement),
-                       package.is_toolchain});
+      found.push_back({placed.path, package.name, package.requirement,
+                       VersionRange::read(package.requirement), package.is_toolchain});
     }
   }
   return found;

@@ -42,13 +42,6 @@ bool agrees(const Version& claimed, const Version& declared) {
          (claimed.label.empty() || claimed.label == declared.label);
 }
 
-bool allows(const Version& declared, const Version& claimed) {
-  if (agrees(claimed, declared)) return true;
-  if (claimed.is_open && declared.parts > claimed.parts && !declared.is_open) return true;
-  return declared.is_floor && claimed.parts > declared.parts &&
-         (declared.is_open || claimed.parts.front() == declared.parts.front());
-}
-
 std::string as_precise_as(const Version& declared, const Version& claimed) {
   if (claimed.parts.size() >= declared.parts.size()) return declared.text;
   std::vector<std::string> parts;

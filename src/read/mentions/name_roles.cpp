@@ -6,18 +6,18 @@
 namespace carry::read {
 namespace {
 
-bool is_listed_name(const Token& token) {
-  return token.type == Token::Type::code || token.type == Token::Type::link || token.in_link ||
-         read_path(token);
-}
-
 bool joins_list(const Sentence& sentence, size_t token) {
   return is_one_of(sentence.tokens[token].text, ", + & 、") || sentence.covers("list_joiner"_cue, token);
 }
 
 }  // namespace
 
-bool is_object_of(const Sentence& sentence, size_t token, Cue verb) {
+bool is_listed_name(const Token& token) {
+  return token.type == Token::Type::code || token.type == Token::Type::link || token.in_link ||
+         read_path(token);
+}
+
+bool is_object_of(const Sentence& sentence, size_t token, Cue verb, bool (*is_member)(const Token&)) {
   constexpr size_t reach = 24;
   for (size_t i = token; i > 0 && token - i < reach; --i) {
     if (const CueMatch* match = sentence.ending_before(verb, i)) {
@@ -25,7 +25,7 @@ bool is_object_of(const Sentence& sentence, size_t token, Cue verb) {
              sentence.tokens[match->first].stance.work == Work::pending;
     }
     const Token& before = sentence.tokens[i - 1];
-    if (!is_listed_name(before) && !joins_list(sentence, i - 1) && before.text != ":" &&
+    if (!is_member(before) && !joins_list(sentence, i - 1) && before.text != ":" &&
         !sentence.covers("name_prefix"_cue, i - 1))
       break;
   }

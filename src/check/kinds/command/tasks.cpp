@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
@@ -18,33 +19,54 @@ using project::PlacedManifest;
 std::vector<PlacedManifest> task_files(const project::Manifests& manifests, const CommandClaim& claim,
                                        bool by_folder = true) {
   const std::string_view runner = claim.call.runner;
+  // pixi also reads pyproject.toml, and deno package.json.
+  const std::string_view also = runner == "pixi" ? "poe" : runner == "deno" ? "npm" : runner;
+  const bool includes_others =
+      claim.call.folder == "?" || std::ranges::any_of(manifests.all, [&](const PlacedManifest& each) {
+        return each.manifest->runner == runner && !each.manifest->is_fragment &&
+               each.manifest->has_more_tasks;
+      });
   std::vector<PlacedManifest> all;
   std::vector<PlacedManifest> in_folder;
   for (const PlacedManifest& placed : manifests.all) {
-    if (placed.manifest->runner != runner && !(runner == "pixi" && placed.manifest->runner == "poe"))
+    const project::Manifest& manifest = *placed.manifest;
+    if ((manifest.runner != runner && manifest.runner != also) || (manifest.is_fragment && !includes_others))
       continue;
     all.push_back(placed);
-    if (!claim.call.folder.empty() && folder_of(placed.path) == claim.call.folder)
+    if (!claim.call.folder.empty() && (manifest.is_fragment || folder_of(placed.path) == claim.call.folder))
       in_folder.push_back(placed);
   }
   return in_folder.empty() || !by_folder ? all : in_folder;
 }
 
 const PlacedManifest* with_task(const std::vector<PlacedManifest>& files, std::string_view task) {
-  const auto found = std::ranges::find_if(
-      files, [&](const PlacedManifest& each) { return each.manifest->tasks.contains(task); });
+  const auto found =
+      std::ranges::find_if(files, [&](const PlacedManifest& each) { return each.manifest->has_task(task); });
   return found == files.end() ? nullptr : &*found;
 }
 
 /// The new task that does exactly what a lost one did.
 std::optional<std::string> renamed_task(const project::Manifest& before, const project::Manifest& now,
                                         const std::string& lost) {
+  if (!before.tasks.contains(lost)) return std::nullopt;
   const std::string& recipe = before.tasks.at(lost);
   std::vector<std::string> same;
   for (const auto& [name, does] : now.tasks) {
     if (!recipe.empty() && does == recipe && !before.tasks.contains(name)) same.push_back(name);
   }
   return same.size() == 1 ? std::optional(same.front()) : std::nullopt;
+}
+
+/// make is content with a file that exists, and builds `x` from `x.c` unasked. `npm start` runs server.js.
+bool needs_no_rule(const CommandClaim& claim, const Context& context) {
+  const read::Invocation& call = claim.call;
+  if (call.runner == "npm")
+    return call.target == "start" && context.now.exists(join_path(call.folder, "server.js"));
+  const std::string stem =
+      join_path(call.folder, extension(call.target) == "o" ? file_stem(call.target) : call.target);
+  return call.runner == "make" &&
+         std::ranges::any_of(std::array{"", ".c", ".cc", ".cpp", ".s", ".f", ".sh"},
+                             [&](const char* ending) { return context.now.exists(stem + ending); });
 }
 
 Finding present(std::string message, const std::string& path) {
@@ -88,12 +110,15 @@ std::optional<Finding> check_task(const CommandClaim& claim, const Then& then, C
       std::ranges::any_of(now, [](const PlacedManifest& each) { return each.manifest->has_more_tasks; });
   if (const PlacedManifest* file = with_task(before, task)) {
     if (!manifests.complete && !context.now.exists(file->path)) return past_the_bound(task);
+    const auto same = std::ranges::find(now, file->path, &PlacedManifest::path);
+    if (same != now.end() && !same->manifest->is_readable)
+      return finding(Verdict::unknown, "unreadable", fmt::format("{} does not parse", file->path));
+    if (needs_no_rule(claim, context)) return std::nullopt;
     Finding found = finding(is_open ? Verdict::suspect : Verdict::stale, "removed",
                             fmt::format("{} no longer has the {} `{}`", file->path, noun, task));
     if (!context.now.exists(file->path))
       found.message = fmt::format("{}, which had the {} `{}`, is gone", file->path, noun, task);
     found.was = task;
-    const auto same = std::ranges::find(now, file->path, &PlacedManifest::path);
     if (same != now.end() && (found.now = renamed_task(*file->manifest, *same->manifest, task))) {
       found.verdict = Verdict::stale;
       found.reason = "renamed";
@@ -105,7 +130,7 @@ std::optional<Finding> check_task(const CommandClaim& claim, const Then& then, C
           Edit{{claim.span.end - task.size(), claim.span.end}, (needs_run ? "run " : "") + *found.now};
     }
     const auto had = [&](std::string_view text) {
-      return project::read_manifest(file->path, text).tasks.contains(task);
+      return project::read_manifest(file->path, text).has_task(task);
     };
     cite(found, context.sources.commit_that_ended(then.commit, file->path, had), file->path);
     return found;
@@ -118,7 +143,7 @@ std::optional<Finding> check_task(const CommandClaim& claim, const Then& then, C
   if (!must_exist(claim, context)) return std::nullopt;
   const std::string_view folder = claim.call.folder;
   const bool is_here = !now.empty() && !before.empty() && folder_of(now.front().path) == folder;
-  if (!is_here || is_open || !manifests.complete || context.now.exists(join_path(folder, task))) {
+  if (!is_here || is_open || !manifests.complete || needs_no_rule(claim, context)) {
     return finding(Verdict::unknown, "not-found",
                    fmt::format("no file here declares the {} `{}`", noun, task));
   }

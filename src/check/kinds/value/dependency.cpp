@@ -6,6 +6,7 @@
 #include "carry/project/sources.hpp"
 #include "carry/project/version.hpp"
 #include "carry/read/code_words.hpp"
+#include "carry/read/name_roles.hpp"
 #include "check/kinds/value/forms.hpp"
 
 namespace carry::check::value_kind {
@@ -23,17 +24,9 @@ bool may_name_package(const read::Sentence& sentence, size_t index) {
          !contains(token.text, " ") && !sentence.covers("value_not_package"_cue, index);
 }
 
-/// "built on Pastel + Ink"
-bool is_said_to_be_used(const read::Sentence& sentence, size_t token) {
-  constexpr size_t most_listed = 8;
-  for (size_t listed = 0; listed < most_listed && token > 0; ++listed) {
-    if (sentence.ending_before("value_uses"_cue, token) != nullptr) return true;
-    if (!is_one_of(token_at(sentence, token - 1).text, ", + / :") &&
-        sentence.ending_before("list_joiner"_cue, token) == nullptr)
-      break;
-    token -= token_at(sentence, token - 1).text == ":" ? 1 : std::min<size_t>(2, token);
-  }
-  return false;
+/// Any of "built on Pastel + Ink / React 18".
+bool may_list_package(const Token& token) {
+  return token.type == Token::Type::code || token.text == "/" || is_upper(token.text.front());
 }
 
 void cite_change(Finding& found, const Requirement& was, const std::optional<Version>& claimed,
@@ -43,7 +36,7 @@ void cite_change(Finding& found, const Requirement& was, const std::optional<Ver
     const std::vector<Requirement> there =
         project::requirements({{{was.path, &manifest}}}, package_key(was.name));
     return std::ranges::any_of(there, [&](const Requirement& each) {
-      return !claimed || (each.version && allows(*each.version, *claimed));
+      return !claimed || (each.range && each.range->allows(*claimed));
     });
   };
   cite(found, context.sources.commit_that_ended(then.commit, was.path, held), was.path);
@@ -53,21 +46,21 @@ std::optional<Finding> check_version(const Dependency& claim, const std::vector<
                                      const std::vector<Requirement>& now, const Then& then,
                                      Context& context) {
   const Version& claimed = claim.version.value();
-  const auto fits = [&](const Requirement& each) { return each.version && allows(*each.version, claimed); };
-  const auto states = [&](const Requirement& each) { return each.version && agrees(claimed, *each.version); };
+  const auto fits = [&](const Requirement& each) { return each.range && each.range->allows(claimed); };
+  const auto states = [&](const Requirement& each) { return each.range && each.range->starts_at(claimed); };
   if (const auto fit = std::ranges::find_if(now, fits); fit != now.end()) {
     if (!states(*fit) && claim.is_doubtful) return std::nullopt;
     return seen_in(Verdict::holds, "declared",
                    fmt::format("{} asks for {} {}", fit->path, fit->name, fit->text), fit->path, fit->text);
   }
-  if (!std::ranges::all_of(now, [](const Requirement& each) { return each.version.has_value(); }))
+  if (!std::ranges::all_of(now, [](const Requirement& each) { return each.range.has_value(); }))
     return std::nullopt;
   const auto was =
       claim.is_doubtful ? std::ranges::find_if(before, states) : std::ranges::find_if(before, fits);
   const auto same_file =
       was == before.end() ? now.end() : std::ranges::find(now, was->path, &Requirement::path);
   const Requirement& is = same_file == now.end() ? now.front() : *same_file;
-  const std::string correct = as_precise_as(*is.version, claimed);
+  const std::string correct = as_precise_as(is.range->lowest(), claimed);
   Finding found;
   if (was != before.end()) {
     found = finding(Verdict::stale, "changed",
@@ -76,9 +69,9 @@ std::optional<Finding> check_version(const Dependency& claim, const std::vector<
   } else {
     // What is installed on a machine is not the manifest's to say, and a far-off number is no version.
     constexpr long most_majors_off = 3;
-    const long majors_off = std::abs(claimed.parts.front() - is.version->parts.front());
+    const long majors_off = std::abs(claimed.parts.front() - is.range->lowest().parts.front());
     if (is.is_toolchain || before.empty() || claim.is_doubtful || majors_off > most_majors_off ||
-        (claimed.parts > is.version->parts && is.path.ends_with("Cargo.toml") && majors_off == 0) ||
+        (claimed.parts > is.range->lowest().parts && is.path.ends_with("Cargo.toml") && majors_off == 0) ||
         !context.sources.manifests.now().complete) {
       return std::nullopt;
     }
@@ -86,11 +79,15 @@ std::optional<Finding> check_version(const Dependency& claim, const std::vector<
                     fmt::format("{} asks for {} {}, not {}", is.path, is.name, is.text, claimed.text),
                     is.path, is.text);
     // Notes lag behind manifests; a later version may be a plan, or what is installed.
-    if (claimed.parts > is.version->parts) found.verdict = Verdict::suspect;
+    if (claimed.parts > is.range->lowest().parts) found.verdict = Verdict::suspect;
   }
   found.was = claimed.text;
   found.now = correct;
-  if (is_proven(found.verdict)) found.correction = Edit{claim.span, correct};
+  // With several versions to choose from, only the author knows which the line should name.
+  const bool is_single =
+      !is.range->has_alternatives() &&
+      std::ranges::all_of(now, [&](const Requirement& each) { return each.text == is.text; });
+  if (is_proven(found.verdict) && is_single) found.correction = Edit{claim.span, correct};
   return found;
 }
 
@@ -116,8 +113,8 @@ std::optional<Dependency> read_dependency(const read::Note& note, const read::Se
   if (!version) {
     if (auto joined = read_joined(note, own)) return joined;
     const bool looks_named = own.type == Token::Type::code || is_upper(own.text.front());
-    if (!looks_named || !is_said_to_be_used(sentence, token) || !may_name_package(sentence, token) ||
-        read_version(token_at(sentence, token + 1).text)) {
+    if (!looks_named || !read::is_object_of(sentence, token, "value_uses"_cue, may_list_package) ||
+        !may_name_package(sentence, token) || read_version(token_at(sentence, token + 1).text)) {
       return std::nullopt;
     }
     return Dependency{{own.span}, own.text};
