@@ -31,4 +31,22 @@ struct Invocation {
 /// The commands of a line, apart at "&&", ";" and "|". `folder` follows each `cd`.
 std::vector<Invocation> read_command_line(std::string_view line, std::string& folder);
 
+/// Reads the lines of a fence in order. A continued line, a here-document and a command's output hold no
+/// command.
+class ShellScript {
+ public:
+  explicit ShellScript(std::string folder = "") : folder_(std::move(folder)) {}
+
+  std::vector<Invocation> read_line(std::string_view line);
+  /// Where the `cd` commands so far lead.
+  const std::string& folder() const { return folder_; }
+
+ private:
+  std::string folder_;
+  std::string document_end_;
+  bool is_continued_ = false;
+  bool is_in_string_ = false;
+  bool has_prompts_ = false;
+};
+
 }  // namespace carry::read

@@ -5,6 +5,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/read/code_words.hpp"
 
 namespace carry::read {
 namespace {
@@ -112,22 +113,40 @@ class CommandReader {
   /// Skips options, noting those that change the folder.
   std::string_view next_operand() {
     while (!rest_.empty() && (rest_.front().starts_with('-') || contains(rest_.front(), "="))) {
-      const std::string_view option = rest_.front().substr(0, rest_.front().find('='));
-      const bool is_joined = option.size() < rest_.front().size();
-      const bool sets_folder = is_one_of(option, "-C --prefix --dir --cwd --directory");
-      const bool takes_value =
-          !is_joined && rest_.size() > 1 &&
-          (sets_folder ||
-           is_one_of(option, "--filter -F --workspace -f --file --justfile --require --import") ||
-           (option == "-w" && program_ == "npm") || (option == "-r" && program_ != "pnpm") ||
-           (option == "-j" && all_digits(rest_[1])));
-      if (sets_folder && (is_joined || takes_value)) {
-        folder_ = entered(folder_, is_joined ? rest_.front().substr(option.size() + 1) : rest_[1]);
-      }
-      if (is_one_of(option, "-f --file --justfile -g --global")) folder_ = "?";
+      const std::string_view word = rest_.front();
+      const bool is_short = program_ == "make" && word.starts_with('-') && !word.starts_with("--");
+      const std::string_view option = word.substr(0, is_short ? 2 : word.find('='));
+      const bool is_joined = option.size() < word.size();
+      const bool sets_folder = is_one_of(option, "-C --prefix --dir --cwd --directory --working-directory") ||
+                               (option == "-d" && is_one_of(program_, "just task"));
+      const bool takes_value = !is_joined && rest_.size() > 1 && (sets_folder || has_value(option, rest_[1]));
+      if (sets_folder && (is_joined || takes_value))
+        folder_ = entered(folder_, is_joined ? word.substr(option.size() + (is_short ? 0 : 1)) : rest_[1]);
+      if (is_one_of(option, "-f --file --makefile --justfile -t --taskfile --config -g --global"))
+        folder_ = "?";
+      // An option that is not known here may take the next word, or run a task of somewhere else.
+      const bool is_understood =
+          !word.starts_with('-') || takes_value ||
+          (is_joined && (!is_short || sets_folder || option == "-j")) ||
+          is_one_of(option, "-s -k -n -B -j -q --silent --quiet --keep-going --dry-run");
+      has_unknown_option_ = has_unknown_option_ || !is_understood;
       rest_ = rest_.subspan(takes_value ? 2 : 1);
     }
     return rest_.empty() ? std::string_view{} : rest_.front();
+  }
+
+  bool has_value(std::string_view option, std::string_view next) const {
+    if (program_ == "make") {
+      return is_one_of(option,
+                       "-f -o -W -I -E --file --makefile --old-file --assume-old --what-if --new-file "
+                       "--assume-new --include-dir --eval") ||
+             (is_one_of(option, "-j -l --jobs --load-average") && is_digit(next.front()));
+    }
+    return is_one_of(option,
+                     "--filter -F --workspace -f --file --justfile --taskfile --config --require --import") ||
+           (option == "-w" && program_ == "npm") || (option == "-r" && program_ != "pnpm") ||
+           (option == "-t" && program_ == "task") ||
+           (is_one_of(option, "-e --environment") && program_ == "pixi");
   }
 
   std::optional<Invocation> found(Needs needs, std::string_view target, bool is_implied = false) const {
@@ -145,7 +164,8 @@ class CommandReader {
 
   std::optional<Invocation> task(std::string_view runner, bool is_implied = false) {
     const std::string_view name = next_operand();
-    auto invocation = is_task_name(name) ? found(Needs::task, name, is_implied) : std::nullopt;
+    auto invocation =
+        is_task_name(name) ? found(Needs::task, name, is_implied || has_unknown_option_) : std::nullopt;
     if (invocation) invocation->runner = runner;
     return invocation;
   }
@@ -178,6 +198,7 @@ class CommandReader {
   std::string_view program_;
   ShellWords rest_;
   std::string folder_;
+  bool has_unknown_option_ = false;
 };
 
 }  // namespace
@@ -212,6 +233,27 @@ std::vector<Invocation> read_command_line(std::string_view line, std::string& fo
   }
   end_command();
   return invocations;
+}
+
+std::vector<Invocation> ShellScript::read_line(std::string_view line) {
+  const std::string_view text = trim(line);
+  if (!document_end_.empty()) {
+    if (text == document_end_) document_end_.clear();
+    return {};
+  }
+  const bool is_continued = is_continued_ || is_in_string_;
+  const bool is_prompted = text.starts_with("$ ");
+  // After a prompt, the lines without one are output.
+  if (!is_continued && !is_prompted && has_prompts_) return {};
+  has_prompts_ = has_prompts_ || is_prompted;
+  is_continued_ = text.ends_with('\\') || text.ends_with(" `") || text.ends_with(" ^");
+  if (!text.starts_with('#') && std::ranges::count(text, '"') % 2 == 1) is_in_string_ = !is_in_string_;
+  if (const size_t sign = text.find("<<"); sign != std::string_view::npos) {
+    const std::string_view word =
+        text.substr(std::min(text.find_first_not_of("-~ '\"\\", sign + 2), text.size()));
+    document_end_ = word.substr(0, identifier_length(word));
+  }
+  return is_continued ? std::vector<Invocation>{} : read_command_line(line, folder_);
 }
 
 }  // namespace carry::read

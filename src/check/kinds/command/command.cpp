@@ -20,19 +20,6 @@ bool is_shell_line(const read::Block& block) {
           is_one_of(block.fence, "sh bash zsh shell console terminal powershell pwsh ps1 cmd bat fish"));
 }
 
-/// Where the `cd` commands on the fence's earlier lines lead.
-std::string folder_at(const read::Note& note, size_t block) {
-  constexpr size_t most_lines_back = 20;
-  size_t first = block;
-  while (first > 0 && block - first < most_lines_back && is_shell_line(note.blocks[first - 1])) --first;
-  std::string folder;
-  for (; first < block; ++first) {
-    const std::string_view line = note.text_of(note.blocks[first].span).substr(0, most_line_bytes);
-    if (contains(line, "cd ")) read::read_command_line(line, folder);
-  }
-  return folder;
-}
-
 /// In prose only the unmistakable is a command: "make sure" and "just run" are English.
 std::optional<Span> command_in_prose(const read::Sentence& sentence, size_t at) {
   const Token& next = read::token_at(sentence, at + 1);
@@ -70,26 +57,17 @@ std::optional<CommandClaim> task_by_name(const read::Sentence& sentence, const C
   return CommandClaim{claim, std::move(calls[0])};
 }
 
-void add_calls(const read::Note& note, const Claim& base, std::string folder, bool is_implied,
+void add_calls(std::vector<read::Invocation> calls, const Claim& base, bool is_implied,
                std::vector<CommandClaim>& claims) {
-  const std::string_view line = note.text_of(base.span).substr(0, most_line_bytes);
-  for (read::Invocation& call : read::read_command_line(line, folder)) {
+  for (read::Invocation& call : calls) {
     call.is_implied = call.is_implied || is_implied;
     const Span span{base.span.begin + call.span.begin, base.span.begin + call.span.end};
     claims.push_back({{span, base.sentence, base.token}, std::move(call)});
   }
 }
 
-void find_commands(const read::Note& note, size_t index, std::vector<CommandClaim>& claims) {
+void find_in_prose(const read::Note& note, size_t index, std::vector<CommandClaim>& claims) {
   const read::Sentence& sentence = note.sentences[index];
-  const read::Block& block = note.block_of(sentence);
-  if (block.type == read::Block::Type::code_line) {
-    if (is_shell_line(block) && !sentence.tokens.empty()) {
-      add_calls(note, {.span = block.span, .sentence = index}, folder_at(note, sentence.block), false,
-                claims);
-    }
-    return;
-  }
   for (size_t at = 0; at < sentence.tokens.size(); ++at) {
     const Token& token = sentence.tokens[at];
     Claim claim{.span = token.span, .sentence = index, .token = at};
@@ -107,7 +85,9 @@ void find_commands(const read::Note& note, size_t index, std::vector<CommandClai
       if (!token.text.starts_with("./") || !is_one_of(extension(token.text), "sh bash ps1 bat cmd")) continue;
     }
     if (read::is_asserted(note, sentence, at)) {
-      add_calls(note, claim, "", !contains(token.text, " "), claims);
+      std::string folder;
+      add_calls(read::read_command_line(note.text_of(claim.span).substr(0, most_line_bytes), folder), claim,
+                !contains(token.text, " "), claims);
     }
   }
 }
@@ -124,8 +104,26 @@ class Commands : public CheckerOf<CommandClaim> {
   }
 
  private:
-  void recognise(size_t sentence, std::vector<CommandClaim>& claims) override {
-    find_commands(context().note, sentence, claims);
+  void recognise(size_t index, std::vector<CommandClaim>& claims) override {
+    const read::Note& note = context().note;
+    const read::Sentence& sentence = note.sentences[index];
+    const read::Block& block = note.block_of(sentence);
+    if (block.type != read::Block::Type::code_line) find_in_prose(note, index, claims);
+    if (!is_shell_line(block) || sentence.tokens.empty()) return;
+    const bool follows_script = sentence.block > 0 && is_shell_line(note.blocks[sentence.block - 1]);
+    if (!follows_script) {
+      script_ = read::ShellScript();
+    } else if (!trim(note.text_of({note.blocks[sentence.block - 1].span.end, block.span.begin})).empty()) {
+      script_ = read::ShellScript(script_.folder());  // A new fence, right after the last.
+    }
+    // A fence with no language may hold English: "make sure the database is running".
+    const auto& tokens = sentence.tokens;
+    const bool may_be_prose =
+        block.fence.empty() && is_one_of(tokens.front().text, "make just task") &&
+        (sentence.starting_at("command_as_prose"_cue, 1) != nullptr ||
+         (tokens.size() > 2 && tokens[2].type == Token::Type::word && !contains(tokens[2].text, "=")));
+    add_calls(script_.read_line(note.text_of(block.span).substr(0, most_line_bytes)), {block.span, index},
+              may_be_prose, claims);
   }
 
   std::optional<Finding> check(const CommandClaim& claim, const Then& then) override {
@@ -139,6 +137,7 @@ class Commands : public CheckerOf<CommandClaim> {
     return found;
   }
 
+  read::ShellScript script_;
   std::set<size_t> script_ends_;
 };
 
