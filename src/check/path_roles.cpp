@@ -6,6 +6,7 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/git/history.hpp"
+#include "carry/text/file_types.hpp"
 
 namespace carry::check {
 namespace {
@@ -20,7 +21,8 @@ std::string respelled(std::string_view spelling, std::string_view from, std::str
 }  // namespace
 
 Finding path_is_gone(const Claim& claim, const std::string& was_at, const Then& then, Context& context) {
-  const git::Fate fate = git::fate_of(context.repository, *context.files(then), context.now, was_at);
+  git::Fate fate = git::fate_of(context.repository, *context.files(then), context.now, was_at);
+  if (fate.renamed_to && is_leftover(*fate.renamed_to)) fate.renamed_to.reset();  // Put aside as a backup.
   Finding found =
       fate.renamed_to
           ? finding(Verdict::stale, "renamed", fmt::format("{} is now {}", was_at, *fate.renamed_to))

@@ -15,6 +15,7 @@ struct PathMention {
   bool is_glob = false;
   size_t first_line = 0;  ///< From ":12-20" or "#L12"; 0 if none.
   size_t last_line = 0;
+  std::string anchor;  ///< From "#a-heading".
 };
 
 /// The path that a token may name; nothing for URLs, routes, templates, versions and plain words.

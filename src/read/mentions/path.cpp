@@ -49,6 +49,7 @@ void take_suffix(std::string& text, PathMention& mention) {
     mention.last_line = std::max(mention.first_line, leading_number(rest));
     break;
   }
+  if (text[at] == '#' && mention.first_line == 0) mention.anchor = text.substr(at + 1);
   text.erase(at);
 }
 

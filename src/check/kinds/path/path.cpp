@@ -3,6 +3,7 @@
 #include "carry/base/text.hpp"
 #include "carry/check/kind.hpp"
 #include "carry/git/history.hpp"
+#include "check/kinds/path/heading.hpp"
 #include "check/path_roles.hpp"
 
 namespace carry::check::path_kind {
@@ -224,6 +225,14 @@ std::optional<Finding> check_negated(const PathClaim& claim, const Then& then, C
   return found;
 }
 
+// "Remove the last imports of `a`" is still to do once `a` has gone, unlike "edit `a`" or "fix the loop in
+// `a`".
+bool may_mean_old_name(const read::Sentence& sentence, size_t token) {
+  return sentence.tokens[token].stance.work == read::Work::pending && token > 0 &&
+         !is_object_of(sentence, token, "pointing"_cue) && !is_object_of(sentence, token, "creating"_cue) &&
+         !is_object_of(sentence, token, "place"_cue);
+}
+
 std::optional<Finding> check(const PathClaim& claim, const Then& then, Context& context) {
   if (claim.says == Says::removed || claim.says == Says::absent) return check_removal(claim, then, context);
   if (claim.says == Says::negated) return check_negated(claim, then, context);
@@ -246,6 +255,9 @@ std::optional<Finding> check(const PathClaim& claim, const Then& then, Context& 
   const Located now = locate(path, context.now, context);
   if (auto met = check_wish(claim, now, then, context)) return met;
   if (now && claim.says == Says::committed) return check_committed(now.path, context);
+  if (now && !claim.mention.anchor.empty()) {
+    if (auto found = check_heading(claim, now.path, claim.mention.anchor, then, context)) return found;
+  }
   if (now && (now.path == path || !contains(path, "/")))
     return finding(Verdict::holds, "exists", fmt::format("{} exists", now.path));
   const Located earlier = before != nullptr ? locate(path, *before, context) : Located{};
@@ -257,7 +269,9 @@ std::optional<Finding> check(const PathClaim& claim, const Then& then, Context& 
   if (has_left && (now.status == Located::Status::missing || earlier.path == path)) {
     if (context.repository.is_ignored(earlier.path))
       return excuse_for_absence(earlier.path, {}, then, context);
-    return path_is_gone(claim, earlier.path, then, context);
+    Finding found = path_is_gone(claim, earlier.path, then, context);
+    if (may_mean_old_name(context.sentence(claim), claim.token)) demote(found);
+    return found;
   }
   if (now) return finding(Verdict::holds, "exists", fmt::format("{} exists", now.path));
   const bool has_folder = contains(path, "/") && from_root && context.now.exists(folder_of(*from_root));
