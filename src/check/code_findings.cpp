@@ -6,13 +6,6 @@
 
 namespace carry::check {
 
-Finding allowing_for_history(Finding found, const read::Token& token) {
-  if (found.verdict == Verdict::stale && !found.correction && token.stance.work == read::Work::done) {
-    found.verdict = Verdict::suspect;
-  }
-  return found;
-}
-
 std::vector<std::string> files_near(const Claim& claim, Context& context) {
   std::vector<std::string> paths = read::sure_paths(context.sentence(claim), claim.token);
   if (paths.empty()) {

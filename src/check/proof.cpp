@@ -1,5 +1,7 @@
 #include "check/proof.hpp"
 
+#include <fmt/format.h>
+
 #include "carry/project/sources.hpp"
 #include "carry/read/assertion.hpp"
 
@@ -33,6 +35,14 @@ read::Assertion assertion_of(const Checked& checked, size_t sentence, Context& c
   return assertion;
 }
 
+/// Whether the words so clearly mean something else that there is nothing to suspect. Words that once fitted
+/// the repository probably were about it, so it takes more to let them go.
+bool asserts_nothing(read::Doubt doubt, Verdict verdict) {
+  using enum read::Doubt;
+  if (doubt == quoted || doubt == proposed) return true;
+  return verdict == Verdict::wrong && doubt != unfamiliar && doubt != conditional;
+}
+
 }  // namespace
 
 void require_plain_assertion(std::vector<Checked>& claims, Context& context) {
@@ -42,6 +52,11 @@ void require_plain_assertion(std::vector<Checked>& claims, Context& context) {
     const auto doubt =
         read::doubt_about(context.note, assertion_of(checked, *checked.claim.sentence, context));
     if (!doubt) continue;
+    if (asserts_nothing(*doubt, checked.finding.verdict)) {
+      checked.finding = finding(Verdict::unknown, "not-asserted",
+                                fmt::format("not judged, since the line may {}", description_of(*doubt)));
+      continue;
+    }
     demote(checked.finding);
     checked.finding.message += fmt::format(" (but the line may {})", description_of(*doubt));
   }

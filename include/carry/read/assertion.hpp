@@ -31,7 +31,7 @@ struct Assertion {
 };
 
 /// What else the words may be.
-enum class Doubt { quoted, reported, proposed, dated, past, elsewhere, conditional, unfamiliar };
+enum class Doubt { quoted, pasted, reported, proposed, dated, past, elsewhere, conditional, unfamiliar };
 
 /// Nothing if the assertion is plain.
 std::optional<Doubt> doubt_about(const Note& note, const Assertion& assertion);

@@ -8,7 +8,6 @@
 #include "carry/project/sources.hpp"
 #include "carry/read/cited_lines.hpp"
 #include "carry/read/code_words.hpp"
-#include "check/code_findings.hpp"
 
 namespace carry::check::line_kind {
 namespace {
@@ -216,7 +215,7 @@ std::optional<Finding> check(const LineClaim& claim, const Then& then, Context& 
                    fmt::format("git has no {}:{} from when this was written", now.path, shown(cited)));
   }
   if (before.text == now.text) return check_unmoved(claim, then, now, context);
-  return allowing_for_history(check_changed(claim, then, before, now, context), context.token(claim));
+  return check_changed(claim, then, before, now, context);
 }
 
 }  // namespace

@@ -46,7 +46,9 @@ bool accounts_for(const Checked& checked, const read::Echo& found, const read::S
   if (traits.is_path && (sentence.covers("removing"_cue, at) || sentence.covers("removed"_cue, at)))
     return checked.finding.reason == "absent";
   if (traits.is_count && read::token_at(sentence, at - 1).span.end == span.end) return true;  // Its noun.
-  if (traits.is_value && sentence.covers("statement_of_value"_cue, at)) return true;
+  if (traits.is_value &&
+      (sentence.covers("statement_of_value"_cue, at) || sentence.covers("value_changed"_cue, at)))
+    return true;
   // After a name, even the name's own words say what it does: "`retry.py` retries".
   const bool names_only = traits.is_name || traits.is_finished_work;
   return names_only && token.span.begin > span.begin && token.type == Token::Type::word

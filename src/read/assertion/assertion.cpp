@@ -6,6 +6,8 @@
 #include <array>
 
 #include "carry/read/code_words.hpp"
+#include "carry/read/figure.hpp"
+#include "carry/read/path.hpp"
 #include "read/assertion/wording.hpp"
 #include "read/phrases.hpp"
 #include "read/tokens.hpp"
@@ -78,8 +80,8 @@ class AssertionTest {
     const Token& token = sentence_.tokens[at_];
     const bool is_title_of_link = token.in_link && is_figure(matter_);
     const bool is_block_quote = trim(note_.text_of(block_.span)).starts_with('>');
-    if (is_block_quote || is_title_of_link || (is_fenced() ? is_figure(matter_) : token.quoted))
-      return Doubt::quoted;
+    if (is_title_of_link || (token.quoted && !is_fenced())) return Doubt::quoted;
+    if (is_block_quote || (is_fenced() && is_figure(matter_))) return Doubt::pasted;
     if (is_fenced() || matter_ == Matter::task) return std::nullopt;
     if (token.stance.example || token.stance.superseded) return Doubt::quoted;
     if (token.stance.past && !assertion_.is_refuted_event) return Doubt::past;
@@ -119,8 +121,13 @@ class AssertionTest {
 
   MaybeDoubt form() const {
     if (is_fenced() || matter_ == Matter::task) return std::nullopt;
+    if (is_figure(matter_) && sentence_.starting_at("supposing"_cue, phrase_.begin) != nullptr)
+      return Doubt::proposed;
     if (starts_with_circumstance(0) || starts_with_circumstance(phrase_.begin)) return Doubt::conditional;
+    if (sentence_.ending_before("likening"_cue, at_) != nullptr) return Doubt::conditional;
+    if (matter_ == Matter::count && counts_a_part()) return Doubt::conditional;
     if (is_figure(matter_)) return form_of_figure();
+    if (matter_ == Matter::git_state && words_.has("timeless"_cue, phrase_)) return Doubt::conditional;
     return doubt_if(is_embedded(), Doubt::reported);
   }
 
@@ -146,6 +153,30 @@ class AssertionTest {
                         !sentence_.covers("figure_article"_cue, verb - 1));
   }
 
+  /// "2 of the scripts", "2 files in `a/` leak", "2 rows that lack a price": the check must have named what
+  /// sets these apart, or it has counted something wider.
+  bool counts_a_part() const {
+    const auto& tokens = sentence_.tokens;
+    const CueMatch* const of = sentence_.starting_at("figure_of"_cue, at_ + 1);
+    const auto is_figure_at = [&](size_t i) {
+      return number_word(sentence_, i) || is_digit(tokens[i].text.front());
+    };
+    size_t start = at_ + 1;
+    if (of == nullptr || of->last + 1 >= phrase_.end || is_figure_at(of->last) ||
+        is_figure_at(of->last + 1)) {
+      while (start < phrase_.end && !read_path(tokens[start]) &&
+             !sentence_.covers("clause_opener"_cue, start))
+        ++start;
+    }
+    Range predicate{start, start};
+    while (predicate.end < phrase_.end && tokens[predicate.end].type != Token::Type::mark &&
+           !sentence_.covers("statement_joiner"_cue, predicate.end))
+      ++predicate.end;
+    size_t last = predicate.end;
+    while (last > predicate.begin && tokens[last - 1].type != Token::Type::word) --last;
+    return last > predicate.begin && !words_.is_familiar(last - 1);
+  }
+
   /// [label:] [subject] [plain verb] figure [anything that does not narrow it].
   MaybeDoubt form_of_figure() const {
     if (words_.has("modal"_cue, phrase_)) return Doubt::proposed;
@@ -153,7 +184,7 @@ class AssertionTest {
     const bool starts_predicate =
         joiner != nullptr && sentence_.starting_at("present_verb"_cue, joiner->last) != nullptr;
     if (words_.narrows({phrase_.begin, starts_predicate ? joiner->first : phrase_.end}))
-      return Doubt::elsewhere;
+      return Doubt::conditional;
     if (matter_ == Matter::value && words_.has("supposing"_cue, tail())) return Doubt::conditional;
     // A count's label, or the first cell of its row, is its noun: "Stories done: 3".
     const bool label_is_noun = matter_ == Matter::count && phrase_.begin == at_;
@@ -165,7 +196,8 @@ class AssertionTest {
     if (!words_.is_all_familiar({end_of_subject(), at_})) return Doubt::unfamiliar;
     if (!must_be_bare()) return std::nullopt;
     return doubt_if(
-        !words_.is_all_familiar(after()) || (matter_ == Matter::value && !words_.is_all_familiar(tail())),
+        !words_.is_all_familiar(after()) ||
+            (matter_ == Matter::value && !assertion_.is_refuted_event && !words_.is_all_familiar(tail())),
         Doubt::unfamiliar);
   }
 
@@ -227,7 +259,7 @@ class AssertionTest {
       return Doubt::past;
     if (is_figure(matter_) ? words.narrows(words.all())
                            : title.starting_at("place_preposition"_cue, 0) != nullptr && words.narrows_at(0))
-      return Doubt::elsewhere;
+      return Doubt::conditional;
     return doubt_if(must_be_bare() && !words.is_all_familiar(words.all()), Doubt::unfamiliar);
   }
 
@@ -296,9 +328,10 @@ std::optional<Doubt> doubt_about(const Note& note, const Assertion& assertion) {
 }
 
 std::string_view description_of(Doubt doubt) {
-  constexpr std::array<std::string_view, 8> descriptions = {
-      "be a quotation",   "give someone's word",     "be a proposal",           "be a dated record",
-      "tell of the past", "speak of somewhere else", "be about a special case", "mean something else"};
+  constexpr std::array<std::string_view, 9> descriptions = {
+      "be a quotation",          "be pasted output",        "give someone's word",
+      "be a proposal",           "be a dated record",       "tell of the past",
+      "speak of somewhere else", "be about a special case", "mean something else"};
   return descriptions.at(static_cast<size_t>(doubt));
 }
 

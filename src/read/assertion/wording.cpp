@@ -73,7 +73,7 @@ bool Wording::is_familiar(size_t token) const {
       "preposition"_cue,    "value_is"_cue,     "value_unit"_cue,    "value_version"_cue,
       "count_link"_cue,     "count_files"_cue,  "count_folders"_cue, "count_lines"_cue,
       "count_tests"_cue,    "count_runner"_cue, "figure_about"_cue,  "figure_total"_cue,
-      "figure_article"_cue, "figure_of"_cue};
+      "figure_article"_cue, "figure_of"_cue,    "value_changed"_cue};
   // How data is spoken of. A count is proven only if its measure accounts for such words.
   constexpr std::array of_data = {"derived_mean"_cue,   "table_median"_cue,   "table_highest"_cue,
                                   "table_lowest"_cue,   "table_extreme"_cue,  "table_sum"_cue,
@@ -87,6 +87,7 @@ bool Wording::is_familiar(size_t token) const {
   if (word.type == Token::Type::mark || is_claimed(token) || starts_with_digit(word) ||
       assertion_->found.has_like(word))
     return true;
+  if (word.text.starts_with('v') && has_revision_shape(word)) return true;
   if (word.type != Token::Type::word) {
     const auto path = read_path(word);
     return (path && path->sure) || word.text.find_first_of("_=.(: ") != std::string::npos;
@@ -148,7 +149,9 @@ std::optional<Doubt> Wording::frame_at(size_t token) const {
   const Sentence& sentence = *sentence_;
   const Matter matter = assertion_->matter;
   if (sentence.tokens[token].in_link || sentence.covers("no_frame"_cue, token)) return std::nullopt;
-  if (sentence.covers("reporting"_cue, token)) return Doubt::reported;
+  // With no subject, "Wrote `a.md`" is the author's own deed.
+  if (sentence.covers("reporting"_cue, token) && !(token == 0 && sentence.covers("creating"_cue, token)))
+    return Doubt::reported;
   if (matter == Matter::task) return std::nullopt;
   if (sentence.covers("proposing"_cue, token)) return Doubt::proposed;
   if (is_figure(matter) && !assertion_->found.has(sentence.tokens[token])) {
@@ -156,6 +159,7 @@ std::optional<Doubt> Wording::frame_at(size_t token) const {
     if (sentence.covers("vouching"_cue, token)) return Doubt::reported;
     if (sentence.covers("trial"_cue, token)) return Doubt::past;
   }
+  if (matter != Matter::name && sentence.covers("ruling"_cue, token)) return Doubt::conditional;
   if (assertion_->is_refuted_event) return std::nullopt;
   if (is_date(token)) return Doubt::dated;
   if (sentence.covers("of_the_past"_cue, token) && !assertion_->found.has(sentence.tokens[token]))

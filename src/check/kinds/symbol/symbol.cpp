@@ -44,11 +44,10 @@ std::optional<Finding> check(const SymbolClaim& claim, const Then& then, Context
   if (!name.owner.empty() && is_upper(name.owner.front())) {
     const read::Name owner{
         .name = name.owner, .file = name.file, .offset = token.text.rfind(name.owner, name.offset - 1)};
-    if (auto found = check_loss(inquire(owner, claim, then, context)))
-      return allowing_for_history(std::move(*found), token);
+    if (auto found = check_loss(inquire(owner, claim, then, context))) return found;
   }
   const Inquiry inquiry = inquire(name, claim, then, context);
-  if (auto found = check_loss(inquiry)) return allowing_for_history(std::move(*found), token);
+  if (auto found = check_loss(inquiry)) return found;
   // In pending work a name may be yet to come, so only a loss is news.
   return token.stance.work == read::Work::pending ? std::nullopt : check_presence(inquiry);
 }

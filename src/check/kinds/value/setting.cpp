@@ -2,10 +2,13 @@
 
 #include "carry/base/text.hpp"
 #include "carry/check/paths.hpp"
+#include "carry/git/history.hpp"
+#include "carry/git/refs.hpp"
 #include "carry/project/assignments.hpp"
 #include "carry/project/outline.hpp"
 #include "carry/read/code_words.hpp"
 #include "carry/read/figure.hpp"
+#include "carry/read/name_roles.hpp"
 #include "carry/text/file_types.hpp"
 #include "check/code_findings.hpp"
 #include "check/kinds/value/forms.hpp"
@@ -50,13 +53,23 @@ std::optional<Amount> value_in(const read::Note& note, const Token& token, size_
   return Amount{{read::span_within(note, token, offset + start, text.size())}, *constant, has_unit};
 }
 
-/// The subject of "`N` 3 → 5" and "`N` from 3 to 5".
+/// The subject of "`N` 3 → 5", "`N` from 3 to 5", "raised `N` to 5" and "`N` was raised to 5".
 size_t subject_of_change(const read::Sentence& sentence, size_t token) {
   const read::CueMatch* to = sentence.ending_before("value_to"_cue, token);
-  if (to == nullptr || to->first < 2 || !read_constant(sentence.tokens[to->first - 1].text, false))
-    return SIZE_MAX;
-  const read::CueMatch* from = sentence.ending_before("value_from"_cue, to->first - 1);
-  return subject_of(sentence, from != nullptr ? from->first : to->first - 1);
+  if (to == nullptr || to->first < 2) return SIZE_MAX;
+  size_t end = to->first;
+  const bool names_old_value = read_constant(sentence.tokens[end - 1].text, false).has_value();
+  if (names_old_value) {
+    const read::CueMatch* from = sentence.ending_before("value_from"_cue, --end);
+    if (from != nullptr) end = from->last - 1;
+  }
+  if (end > 0 && sentence.covers("value_changed"_cue, end - 1) && sentence.tokens[end - 1].folded != "set") {
+    for (--end; sentence.covers("linking_verb"_cue, end - 1);) --end;
+    return end - 1;
+  }
+  return names_old_value || read::is_object_of(sentence, end - 1, "value_changed"_cue)
+             ? subject_of(sentence, end)
+             : SIZE_MAX;
 }
 
 /// The one constant among the values that `earlier` lacks.
@@ -155,12 +168,14 @@ class SettingCheck {
     if (all.holder) found.message += fmt::format("; {} still has {}", *all.holder, claimed_.text);
     const auto held = [&](std::string_view text) { return is_given_in({file.path, text}); };
     cite(found, context_.sources.commit_that_ended(then_.commit, file.path, held), file.path);
+    // A change is not undone by a further one, and the line does not say what it was before.
+    if (claim_.is_change) demote(found);
     return corrected(std::move(found), *now);
   }
 
   /// Only a constant with one definition, which nothing can override, proves the note wrong.
   std::optional<Finding> check_never_so(const Survey& all) {
-    if (all.values.size() != 1 || !all.values.front() || has_unit_ || claim_.is_change ||
+    if (all.values.size() != 1 || !all.values.front() || has_unit_ ||
         all.values.front()->number.has_value() != claimed_.number.has_value()) {
       return std::nullopt;
     }
@@ -176,10 +191,32 @@ class SettingCheck {
       return std::nullopt;
     }
     const Constant& now = *all.values.front();
-    return corrected(
+    Finding found = corrected(
         seen_in(Verdict::wrong, "differs",
                 fmt::format("`{}` is {} in {}, not {}", name_, now.text, path, claimed_.text), path, name_),
         now);
+    return claim_.is_change ? unless_ever_so(std::move(found), path) : found;
+  }
+
+  /// A change that was really made stays true, on whichever branch and however long ago.
+  std::optional<Finding> unless_ever_so(Finding found, const std::string& path) const {
+    constexpr size_t most_versions = 200;
+    git::Repository& repository = context_.repository;
+    const auto was_so = [&](const git::Oid& commit, const std::string& file) {
+      return is_given_in({file, project::text_of(&repository.at(commit), file)});
+    };
+    for (const git::Ref& branch : git::branches(repository)) {
+      if (was_so(branch.target, path)) return std::nullopt;
+    }
+    git::FileHistory history(repository, context_.now.commit(), path);
+    size_t index = 0;
+    for (; const auto version = index < most_versions ? history.version(index) : std::nullopt; ++index) {
+      if (was_so(version->commit, version->path)) return std::nullopt;
+    }
+    found.message += ", and no commit has set it so";
+    found.refutes_event = true;
+    if (index == most_versions || history.is_cut_short()) demote(found);
+    return found;
   }
 
   const Setting& claim_;

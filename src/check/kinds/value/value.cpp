@@ -3,7 +3,6 @@
 #include "carry/base/lazy.hpp"
 #include "carry/check/kind.hpp"
 #include "carry/read/code_words.hpp"
-#include "check/code_findings.hpp"
 #include "check/kinds/value/described.hpp"
 
 namespace carry::check::value_kind {
@@ -46,7 +45,11 @@ class ValueChecker : public CheckerOf<ValueClaim> {
           token.text.empty() || token.text.size() > most_token_bytes)
         continue;
       auto claim = read_value({token.span, index, at});
-      if (claim && read::is_asserted(context().note, sentence, at)) claims.push_back(std::move(*claim));
+      const Setting* const setting = claim ? std::get_if<Setting>(&claim->form) : nullptr;
+      const bool tells_of_change =
+          setting != nullptr && setting->is_change && read::is_asserted(token) && !token.negated;
+      if (claim && (tells_of_change || read::is_asserted(context().note, sentence, at)))
+        claims.push_back(std::move(*claim));
     }
   }
 
@@ -72,7 +75,7 @@ class ValueChecker : public CheckerOf<ValueClaim> {
     auto found = check_setting(form, then, context());
     if (const auto dependency = found ? std::nullopt : read_as(read_dependency, form))
       found = check_dependency(*dependency, then, context());
-    return found && form.is_change ? allowing_for_history(std::move(*found), context().token(form)) : found;
+    return found;
   }
 
   // "Postgres 17" and "uses `parrot-2`" read as dependencies, and may be a setting or a tag.
