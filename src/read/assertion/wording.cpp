@@ -83,6 +83,7 @@ bool Wording::is_familiar(size_t token) const {
   if (assertion_->matter == Matter::count &&
       std::ranges::any_of(of_data, [&](Cue cue) { return sentence_->covers(cue, token); }))
     return true;
+  if (assertion_->is_refuted_event && sentence_->covers("linking_verb"_cue, token)) return true;
   const Token& word = sentence_->tokens[token];
   if (word.type == Token::Type::mark || is_claimed(token) || starts_with_digit(word) ||
       assertion_->found.has_like(word))
