@@ -19,19 +19,19 @@ size_t first_token_of(const Sentence& sentence, Span span) {
 }  // namespace
 
 Site::Site(const Note& note, const Assertion& assertion)
-      : note_(note),
-        assertion_(assertion),
-        matter_(assertion.matter),
-        sentence_(note.sentences[assertion.sentence]),
-        block_(note.block_of(sentence_)),
-        words_(sentence_, assertion),
-        at_(first_token_of(sentence_, assertion.span)),
-        phrase_(phrase_around(sentence_, at_)) {
-    // What stands before a colon is a label, and the statement proper starts after it.
-    for (size_t i = phrase_.begin; i < at_; ++i) {
-      if (is_mark(sentence_.tokens[i], ": ：")) phrase_.begin = i + 1;
-    }
+    : note_(note),
+      assertion_(assertion),
+      matter_(assertion.matter),
+      sentence_(note.sentences[assertion.sentence]),
+      block_(note.block_of(sentence_)),
+      words_(sentence_, assertion),
+      at_(first_token_of(sentence_, assertion.span)),
+      phrase_(phrase_around(sentence_, at_)) {
+  // What stands before a colon is a label, and the statement proper starts after it.
+  for (size_t i = phrase_.begin; i < at_; ++i) {
+    if (is_mark(sentence_.tokens[i], ": ：")) phrase_.begin = i + 1;
   }
+}
 
 std::optional<Doubt> doubt_about(const Note& note, const Assertion& assertion) {
   if (note.sentences[assertion.sentence].tokens.empty()) return std::nullopt;

@@ -15,7 +15,8 @@ class SentenceForm : Site {
   explicit SentenceForm(const Site& site) : Site(site) {}
 
   MaybeDoubt doubt() const {
-    for (const auto test : {&SentenceForm::voice, &SentenceForm::frames, &SentenceForm::tense, &SentenceForm::form}) {
+    for (const auto test :
+         {&SentenceForm::voice, &SentenceForm::frames, &SentenceForm::tense, &SentenceForm::form}) {
       if (const MaybeDoubt found = (this->*test)()) return found;
     }
     return std::nullopt;
@@ -75,7 +76,8 @@ class SentenceForm : Site {
     if (matter_ == Matter::count && counts_a_part()) return Doubt::conditional;
     if (is_figure(matter_)) return form_of_figure();
     if (matter_ == Matter::git_state && words_.has("timeless"_cue, phrase_)) return Doubt::conditional;
-    if (matter_ == Matter::name && assertion_.never_fitted && !assertion_.is_refuted_event && !is_offered()) return Doubt::unfamiliar;
+    if (matter_ == Matter::name && assertion_.never_fitted && !assertion_.is_refuted_event && !is_offered())
+      return Doubt::unfamiliar;
     return doubt_if(is_embedded(), Doubt::reported);
   }
 
@@ -105,13 +107,17 @@ class SentenceForm : Site {
   bool counts_a_part() const {
     const CueMatch* const of = sentence_.starting_at("figure_of"_cue, at_ + 1);
     if (of == nullptr || of->last + 1 >= phrase_.end) return false;
-    const auto is_number = [&](size_t i) { return number_word(sentence_, i) || is_digit(sentence_.tokens[i].text.front()); };
+    const auto is_number = [&](size_t i) {
+      return number_word(sentence_, i) || is_digit(sentence_.tokens[i].text.front());
+    };
     return !is_number(of->last) && !is_number(of->last + 1) && !words_.is_all_familiar(tail());
   }
 
-  /// A name that never was here must be handed to the reader as one to use: "Run `make x`", "The gate is `x`".
+  /// A name that never was here must be handed to the reader as one to use: "Run `make x`", "The gate is
+  /// `x`".
   bool is_offered() const {
-    const bool is_pointed_to = sentence_.ending_before("command_run"_cue, at_) != nullptr || is_object_of(sentence_, at_, "pointing"_cue);
+    const bool is_pointed_to = sentence_.ending_before("command_run"_cue, at_) != nullptr ||
+                               is_object_of(sentence_, at_, "pointing"_cue);
     return (is_pointed_to || words_.is_all_familiar(lead())) && !words_.has("modal"_cue, phrase_) &&
            !words_.has("aiming"_cue, {0, at_}) && !words_.has("not_working"_cue, words_.all());
   }
