@@ -1,145 +1,156 @@
 #include "carry/text/encoding.hpp"
 
+#include <iconv.h>
+#include <uchardet/uchardet.h>
+
 #include <algorithm>
-#include <array>
+#include <cerrno>
+#include <memory>
 
 #include "carry/base/text.hpp"
 
 namespace carry {
 namespace {
 
-enum class Form { utf8, utf16_little, utf16_big };
+constexpr const char* utf8 = "UTF-8";
+constexpr std::string_view byte_order_mark = "\uFEFF";
+constexpr std::string_view replacement_character = "\uFFFD";
 
-struct Layout {
-  Form form = Form::utf8;
-  size_t start = 0;  // past the byte order mark
-};
-
-constexpr std::array<char16_t, 32> windows_1252_from_0x80 = {
-    0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-    0x2039, 0x0152, 0x008D, 0x017D, 0x008F, 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-    0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
-
-// Without a mark, UTF-16 shows as Latin text in which every other byte is NUL.
-Layout layout_of(std::string_view bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) return {Form::utf8, 3};
-  if (bytes.starts_with("\xFF\xFE")) return {Form::utf16_little, 2};
-  if (bytes.starts_with("\xFE\xFF")) return {Form::utf16_big, 2};
-  const auto sample = bytes.substr(0, 512);
-  std::array<size_t, 2> zeros{};
-  for (size_t i = 0; i < sample.size(); ++i) zeros[i % 2] += sample[i] == '\0' ? 1U : 0U;
-  if (zeros[0] == 0 && zeros[1] * 3 > sample.size()) return {Form::utf16_little, 0};
-  if (zeros[1] == 0 && zeros[0] * 3 > sample.size()) return {Form::utf16_big, 0};
-  return {};
-}
-
-char32_t next_unit(std::string_view bytes, size_t& offset, Form form) {
-  if (offset + 1 >= bytes.size()) {
-    offset = bytes.size();
-    return 0xFFFD;
+/// One conversion by iconv, which may be taken a step at a time.
+class Conversion {
+ public:
+  Conversion(const std::string& from, const std::string& to, std::string_view input)
+      : handle_(iconv_open(to.c_str(), from.c_str())), rest_(input) {}
+  Conversion(const Conversion&) = delete;
+  Conversion& operator=(const Conversion&) = delete;
+  ~Conversion() {
+    if (is_possible()) iconv_close(handle_);
   }
-  const char32_t first = static_cast<unsigned char>(bytes[offset++]);
-  const char32_t second = static_cast<unsigned char>(bytes[offset++]);
-  return form == Form::utf16_little ? second << 8U | first : first << 8U | second;
-}
 
-char32_t next_character(std::string_view bytes, size_t& offset, Form form) {
-  if (form == Form::utf8) {
-    const size_t start = offset;
-    const char32_t code_point = next_code_point(bytes, offset);
-    const auto byte = static_cast<unsigned char>(bytes[start]);
-    if (byte < 0x80 || offset > start + 1) return code_point;
-    return byte < 0xA0 ? windows_1252_from_0x80[byte - 0x80U] : byte;
-  }
-  const char32_t high = next_unit(bytes, offset, form);
-  if (high < 0xD800 || high > 0xDFFF) return high;
-  size_t after = offset;
-  const char32_t low = next_unit(bytes, after, form);
-  if (high > 0xDBFF || low < 0xDC00 || low > 0xDFFF) return 0xFFFD;
-  offset = after;
-  return 0x10000 + ((high - 0xD800) << 10U) + (low - 0xDC00);
-}
+  bool is_possible() const { return reinterpret_cast<intptr_t>(handle_) != -1; }
 
-void append_unit(std::string& bytes, char32_t unit, Form form) {
-  const auto low = static_cast<char>(unit & 0xFFU);
-  const auto high = static_cast<char>(unit >> 8U);
-  bytes += form == Form::utf16_little ? low : high;
-  bytes += form == Form::utf16_little ? high : low;
-}
-
-// True when every byte above ASCII stands alone, as in a file saved as Windows-1252.
-bool is_single_byte_text(std::string_view bytes) {
-  bool has_high_byte = false;
-  for (size_t offset = 0; offset < bytes.size();) {
-    const size_t start = offset;
-    next_code_point(bytes, offset);
-    if (offset > start + 1) return false;
-    has_high_byte = has_high_byte || !is_ascii(bytes[start]);
-  }
-  return has_high_byte;
-}
-
-void append_encoded(std::string& bytes, std::string_view text, Form form, bool single_byte) {
-  for (size_t offset = 0; offset < text.size();) {
-    const char32_t c = next_code_point(text, offset);
-    const auto* const special = std::ranges::find(windows_1252_from_0x80, c);
-    if (form != Form::utf8 && c >= 0x10000) {
-      append_unit(bytes, 0xD800 + ((c - 0x10000) >> 10U), form);
-      append_unit(bytes, 0xDC00 + (c & 0x3FFU), form);
-    } else if (form != Form::utf8) {
-      append_unit(bytes, c, form);
-    } else if (single_byte && special != windows_1252_from_0x80.end()) {
-      bytes += static_cast<char>(0x80 + (special - windows_1252_from_0x80.begin()));
-    } else if (single_byte && c <= 0xFF) {
-      bytes += static_cast<char>(c);
-    } else {
-      append_code_point(bytes, c);
+  /// Goes on until the output has that size, or to the end.
+  void run(size_t size = SIZE_MAX) {
+    constexpr size_t step = size_t{64} << 10U;
+    while (!rest_.empty() && output.size() < size) {
+      const size_t before = output.size();
+      size_t room = std::min(step, size - before);
+      output.resize(before + room);
+      char* in = const_cast<char*>(rest_.data());
+      char* out = output.data() + before;
+      size_t left = rest_.size();
+      const bool is_bad = iconv(handle_, &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG;
+      output.resize(output.size() - room);
+      rest_.remove_prefix(rest_.size() - left);
+      if (is_bad) {
+        if (!damaged) damaged = output.size();
+        output += replacement_character;
+        rest_.remove_prefix(1);
+      } else if (output.size() == before) {
+        return;
+      }
     }
   }
+
+  size_t unread() const { return rest_.size(); }
+
+  std::string output;
+  std::optional<size_t> damaged;
+
+ private:
+  iconv_t handle_;
+  std::string_view rest_;
+};
+
+// npos in valid UTF-8.
+size_t first_bad_byte(std::string_view bytes) {
+  for (size_t offset = 0; offset < bytes.size();) {
+    const size_t start = offset;
+    if (is_ascii(bytes[offset])) {
+      ++offset;
+    } else if (next_code_point(bytes, offset); offset == start + 1) {
+      return start;
+    }
+  }
+  return std::string_view::npos;
+}
+
+// Empty if uchardet cannot tell, or iconv does not know the answer.
+std::string encoding_of(std::string_view bytes, size_t bad_byte) {
+  constexpr size_t reach = size_t{32} << 10U;
+  if (bad_byte == std::string_view::npos) return utf8;
+  const size_t start = bad_byte > reach ? bytes.rfind('\n', bad_byte - reach) + 1 : 0;
+  const std::string_view sample = bytes.substr(start, bad_byte - start + reach);
+  const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
+  uchardet_handle_data(detector.get(), sample.data(), sample.size());
+  uchardet_data_end(detector.get());
+  std::string name = uchardet_get_charset(detector.get());
+  // An edit must be written in the file's byte order, which these names leave open.
+  if (name == "UTF-16" || name == "UTF-32") name += bytes.front() == '\xFF' ? "LE" : "BE";
+  return !name.empty() && Conversion(name, utf8, {}).is_possible() ? name : "";
+}
+
+std::optional<std::string> encoded(std::string_view text, const std::string& encoding) {
+  Conversion conversion(utf8, encoding.empty() ? utf8 : encoding, text);
+  conversion.run();
+  return conversion.damaged ? std::nullopt : std::optional(std::move(conversion.output));
 }
 
 }  // namespace
 
-std::string decode(std::string_view bytes) {
-  const Layout layout = layout_of(bytes);
-  std::string text;
-  text.reserve(bytes.size());
-  for (size_t offset = layout.start; offset < bytes.size();) {
-    const size_t start = offset;
-    while (layout.form == Form::utf8 && offset < bytes.size() && is_ascii(bytes[offset])) ++offset;
-    text.append(bytes.substr(start, offset - start));
-    if (offset < bytes.size()) append_code_point(text, next_character(bytes, offset, layout.form));
+Decoded decode_fully(std::string_view bytes) {
+  const size_t bad_byte = first_bad_byte(bytes);
+  Decoded decoded{.encoding = encoding_of(bytes, bad_byte)};
+  if (bad_byte == std::string_view::npos) {
+    decoded.text = bytes;
+  } else {
+    Conversion conversion(decoded.encoding.empty() ? utf8 : decoded.encoding, utf8, bytes);
+    conversion.run();
+    decoded.text = std::move(conversion.output);
+    decoded.damaged = conversion.damaged;
   }
-  if (!contains(text, "\n")) std::ranges::replace(text, '\r', '\n');
-  return text;
+  if (decoded.text.starts_with(byte_order_mark)) {
+    decoded.text.erase(0, byte_order_mark.size());
+    if (decoded.damaged) *decoded.damaged -= byte_order_mark.size();
+  }
+  if (!contains(decoded.text, "\n")) std::ranges::replace(decoded.text, '\r', '\n');
+  return decoded;
+}
+
+std::string decode(std::string_view bytes) {
+  return decode_fully(bytes).text;
 }
 
 bool is_binary(std::string_view bytes) {
-  const auto sample = bytes.substr(0, 8000);
-  if (layout_of(sample).form == Form::utf8) return sample.find('\0') != std::string_view::npos;
-  return decode(sample).find('\0') != std::string::npos;
+  constexpr size_t as_git_samples = 8000;
+  constexpr size_t longest_mark = 4;
+  const auto sample = bytes.substr(0, as_git_samples);
+  if (sample.find('\0') == std::string_view::npos) return false;
+  return decode_fully(sample.substr(0, longest_mark)).is_guessed() ||
+         decode(sample).find('\0') != std::string::npos;
+}
+
+bool can_encode(std::string_view text, const std::string& encoding) {
+  return encoded(text, encoding).has_value();
 }
 
 std::string apply_edits(std::string_view bytes, std::vector<Edit> edits) {
   std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
-  const Layout layout = layout_of(bytes);
-  const bool single_byte = layout.form == Form::utf8 && is_single_byte_text(bytes);
-  size_t offset = layout.start;
-  size_t decoded = 0;
-  const auto advance_to = [&](size_t target) {
-    while (decoded < target && offset < bytes.size()) {
-      std::string character;
-      append_code_point(character, next_character(bytes, offset, layout.form));
-      decoded += character.size();
-    }
-    return offset;
+  const std::string encoding = encoding_of(bytes, first_bad_byte(bytes));
+  Conversion reading(encoding.empty() ? utf8 : encoding, utf8, bytes);
+  const auto mark = encoded(byte_order_mark, encoding);
+  const size_t shift = mark && bytes.starts_with(*mark) ? byte_order_mark.size() : 0;
+  const auto byte_at = [&](size_t offset) {
+    reading.run(offset + shift);
+    return bytes.size() - reading.unread();
   };
   std::string edited;
   size_t copied = 0;
   for (const Edit& edit : edits) {
-    edited.append(bytes.substr(copied, advance_to(edit.span.begin) - copied));
-    append_encoded(edited, edit.replacement, layout.form, single_byte);
-    copied = advance_to(edit.span.end);
+    const auto replacement = encoded(edit.replacement, encoding);
+    if (!replacement) continue;
+    edited.append(bytes.substr(copied, byte_at(edit.span.begin) - copied)).append(*replacement);
+    copied = byte_at(edit.span.end);
   }
   return edited.append(bytes.substr(copied));
 }

@@ -31,14 +31,21 @@ TEST_CASE("the encodings that people save in all decode alike") {
   CHECK(decode("\xEF\xBB\xBFé") == "é");
   CHECK(decode("\xE9 \x96") == "é –");
   CHECK(decode("\xFF\xFE\xE9\0\x3D\xD8\x00\xDE"s) == "é😀");
-  CHECK(decode("\0a\0b"s) == "ab");
+  CHECK(decode("\xFE\xFF\0a\0b"s) == "ab");
+  CHECK(decode("\xCD\xE5 \xF2\xF0\xEE\xE3\xE0\xE9 \xE1\xE0\xE7\xF3") == "Не трогай базу");
+  CHECK(decode("Ã©") == "Ã©");
+  CHECK(decode_fully("é – ü \x96 x").damaged == 10U);
   CHECK(decode("a\rb\r") == "a\nb\n");
   CHECK(is_binary("\x89PNG\0\0\0\r"s));
-  CHECK_FALSE(is_binary("a\0b\0"s));
+  CHECK_FALSE(is_binary("\xFF\xFEx\0y\0"s));
 }
 
 TEST_CASE("an edit keeps the encoding and every other byte") {
-  CHECK(apply_edits("\xE9 3\r\n", {{{3, 4}, "4–5"}}) == "\xE9 4\x96"s + "5\r\n");
+  CHECK(apply_edits("\xE9 \x96 3\r\n", {{{7, 8}, "4–5"}}) == "\xE9 \x96 4\x96"s + "5\r\n");
+  CHECK(apply_edits("\xE9 \x96 3\r\n", {{{7, 8}, "三"}}) == "\xE9 \x96 3\r\n");
+  CHECK(apply_edits("\xEF\xBB\xBFx", {{{0, 1}, "y"}}) == "\xEF\xBB\xBFy");
+  CHECK(apply_edits("\xFE\xFF\0x"s, {{{0, 1}, "y"}}) == "\xFE\xFF\0y"s);
+  CHECK(apply_edits("é – ü \x96 x", {{{14, 15}, "y"}}) == "é – ü \x96 y");
   CHECK(apply_edits("\xFF\xFE\xE9\0x\0"s, {{{2, 3}, "yz"}}) == "\xFF\xFE\xE9\0y\0z\0"s);
 }
 
