@@ -11,18 +11,6 @@ bool is_separator(const read::Token& token) {
   return token.type == read::Token::Type::mark && is_one_of(token.text, ": ： — – - -- = →");
 }
 
-// "Never push" is an order; "never pushed" and "always works" describe.
-bool can_be_imperative(const read::Sentence& sentence, size_t verb, bool is_english) {
-  if (verb >= sentence.tokens.size() || sentence.starting_at("not_an_order"_cue, verb) != nullptr)
-    return false;
-  if (sentence.tokens[verb].type == read::Token::Type::mark) return false;
-  if (!is_english) return true;
-  const std::string& word = sentence.tokens[verb].folded;
-  const bool past = word.ends_with("ed") && !word.ends_with("eed") && word != "embed";
-  const bool third_person = word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us");
-  return !past && !third_person && !(word.ends_with("ing") && word.size() > 5);
-}
-
 // Where an order could begin: at the start, or after a short label such as "Important:".
 std::vector<size_t> openings(const read::Sentence& sentence) {
   std::vector<size_t> starts = {first_word(sentence)};
@@ -114,6 +102,17 @@ bool opens_with_label(const read::Sentence& sentence, Cue cue) {
     }
   }
   return end + 1 < sentence.tokens.size() && is_separator(sentence.tokens[end]);
+}
+
+bool can_be_imperative(const read::Sentence& sentence, size_t verb, bool is_english) {
+  if (verb >= sentence.tokens.size() || sentence.starting_at("not_an_order"_cue, verb) != nullptr)
+    return false;
+  if (sentence.tokens[verb].type == read::Token::Type::mark) return false;
+  if (!is_english) return true;
+  const std::string& word = sentence.tokens[verb].folded;
+  const bool past = word.ends_with("ed") && !word.ends_with("eed") && word != "embed";
+  const bool third_person = word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us");
+  return !past && !third_person && !(word.ends_with("ing") && word.size() > 5);
 }
 
 bool is_statement(const read::Note& note, size_t block) {

@@ -27,6 +27,10 @@ struct Fixing {
   std::vector<Diagnostic> diagnostics;
 };
 
+/// Why a claim's correction must not be put into its author's words, although the claim is proven untrue;
+/// empty if it may be.
+std::string_view reason_to_keep(const check::NoteReport& note, const check::Checked& checked);
+
 /// Plans the corrections to the notes given, or to all that discovery finds. A fact and the conclusions that
 /// rest on it change together or not at all. Nothing is written.
 Result<Fixing> fix(const workspace::Workspace& workspace, const std::vector<std::string>& paths = {});

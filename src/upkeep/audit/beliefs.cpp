@@ -45,7 +45,7 @@ Warning unbacked(const std::string& path, const read::Note& note, const read::Se
 }
 
 // The first statement of a section on a cause speaks for the section, and all of it may back that.
-const read::Sentence* unbacked_section(const read::Note& note, size_t label) {
+const read::Sentence* unbacked_section(const read::Note& note, size_t label, BackingFinder& backing) {
   if (!is_label(note, label, "cause_label"_cue)) return nullptr;
   const read::Sentence& title = *note.last_sentence(label);
   if (title.find("cause_label"_cue)->first > first_word(title) + 1) return nullptr;
@@ -56,31 +56,31 @@ const read::Sentence* unbacked_section(const read::Note& note, size_t label) {
       if (first == nullptr && block > label && is_statement(note, block)) first = &sentence;
     }
   }
-  return first != nullptr && backing_of(note, label).empty() ? first : nullptr;
+  return first != nullptr && backing.of(note, label, *first).empty() ? first : nullptr;
 }
 
-void add_unbacked_causes(const std::string& path, const read::Note& note, std::vector<Warning>& warnings) {
+void add_unbacked_causes(const std::string& path, const read::Note& note, BackingFinder& backing, std::vector<Warning>& warnings) {
   for (size_t block = 0; block < note.blocks.size(); ++block) {
-    if (const read::Sentence* const first = unbacked_section(note, block)) {
+    if (const read::Sentence* const first = unbacked_section(note, block, backing)) {
       warnings.push_back(unbacked(path, note, *first, "root cause"));
     }
     if (!is_statement(note, block) || label_over(note, block, "cause_label"_cue)) continue;
     const auto sentences = sentences_of(note, block);
     const auto cause = std::ranges::find_if(sentences, names_cause);
-    if (cause != sentences.end() && is_stated_as_fact(note, *cause) && backing_of(note, block).empty()) {
+    if (cause != sentences.end() && is_stated_as_fact(note, *cause) && backing.of(note, block, *cause).empty()) {
       warnings.push_back(unbacked(path, note, *cause, "root cause"));
     }
   }
 }
 
-void add_unbacked_lessons(const std::string& path, const read::Note& note, std::vector<Warning>& warnings) {
+void add_unbacked_lessons(const std::string& path, const read::Note& note, BackingFinder& backing, std::vector<Warning>& warnings) {
   std::map<std::optional<size_t>, std::vector<const read::Sentence*>> by_section;
   for (const Lasting& lesson : lasting_content(note)) {
     if (lesson.type != Lasting::Type::lesson || lesson.slot) continue;
     // Tips and warnings are practical advice. Only what is called a lesson passes for a finding.
     const auto section = label_over(note, lesson.block, "finding"_cue);
     if ((section || opens_with_label(*lesson.sentence, "finding"_cue)) &&
-        is_stated_as_fact(note, *lesson.sentence) && backing_of(note, lesson.block).empty()) {
+        is_stated_as_fact(note, *lesson.sentence) && backing.of(note, lesson.block, *lesson.sentence).empty()) {
       by_section[section].push_back(lesson.sentence);
     }
   }
@@ -144,15 +144,15 @@ class SentenceIndex {
 };
 
 bool promotes(const read::Note& earlier, const read::Sentence& guess, const read::Note& note,
-              const read::Sentence& fact) {
+              const read::Sentence& fact, BackingFinder& backing) {
   if (!is_stated_as_fact(note, fact) || !is_statement(note, fact.block)) return false;
   // A guess that has become a task, finished work or a denial is not being passed off as a finding.
   if (!names_cause(fact) && (fact.stance.hedged || fact.stance.work != read::Work::none)) return false;
   if (fact.has("ruled_out"_cue) || (is_negative(fact) && !is_negative(guess))) return false;
-  return std::ranges::includes(backing_of(earlier, guess.block), backing_of(note, fact.block));
+  return std::ranges::includes(backing.of(earlier, guess.block, guess), backing.of(note, fact.block, fact));
 }
 
-void add_promoted(const read::Note& earlier, const std::string& path, const read::Note& note,
+void add_promoted(const read::Note& earlier, const std::string& path, const read::Note& note, BackingFinder& backing,
                   std::vector<Warning>& warnings) {
   std::optional<SentenceIndex> now;
   std::optional<SentenceIndex> then;
@@ -167,7 +167,7 @@ void add_promoted(const read::Note& earlier, const std::string& path, const read
     const auto was_fact = [&](const read::Sentence* same) { return is_stated_as_fact(earlier, *same); };
     if (std::ranges::any_of(then->saying(gist), was_fact)) continue;
     for (const read::Sentence* const fact : now->saying(gist)) {
-      if (!promotes(earlier, guess, note, *fact)) continue;
+      if (!promotes(earlier, guess, note, *fact, backing)) continue;
       warnings.push_back(
           {"promoted", path, note.lines.line_of(fact->span.begin),
            fmt::format("a guess became a fact with no new evidence; the last version said \"{}\"",
@@ -182,10 +182,11 @@ void add_promoted(const read::Note& earlier, const std::string& path, const read
 std::vector<Warning> weak_beliefs(const workspace::Workspace& workspace, const std::string& path,
                                   const read::Note& note) {
   std::vector<Warning> warnings;
+  BackingFinder backing(workspace, path);
   if (const auto earlier = earlier_version(workspace, path, note))
-    add_promoted(*earlier, path, note, warnings);
-  add_unbacked_causes(path, note, warnings);
-  add_unbacked_lessons(path, note, warnings);
+    add_promoted(*earlier, path, note, backing, warnings);
+  add_unbacked_causes(path, note, backing, warnings);
+  add_unbacked_lessons(path, note, backing, warnings);
   // One warning a line; `promoted` says more, and stands first.
   std::ranges::stable_sort(warnings, {}, &Warning::line);
   warnings.erase(

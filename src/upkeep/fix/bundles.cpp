@@ -29,14 +29,15 @@ class Partition {
 
 std::string obstacle_text(const check::NoteReport& note, const check::Checked& checked) {
   const size_t line = note.note.lines.line_of(checked.claim.span.begin);
-  return checked.depends_on.empty() && checked.kind != "derived"
+  return checked.depends_on.empty() && !checked.traits().is_conclusion
              ? fmt::format("it goes with a claim at {}:{} that has no proven correction", note.path, line)
              : fmt::format("a conclusion at {}:{} rests on it, and only its author can revise that",
                            note.path, line);
 }
 
 bool is_correctable(const check::Checked& checked) {
-  return check::is_proven(checked.finding.verdict) && checked.finding.correction.has_value();
+  return check::is_proven(checked.finding.verdict) && checked.finding.by == check::Basis::proof &&
+ checked.finding.correction.has_value();
 }
 
 std::vector<Bundle> bundles_of(const check::Report& report) {
@@ -60,11 +61,11 @@ std::vector<Bundle> bundles_of(const check::Report& report) {
   for (size_t i = 0; i < flagged.size(); ++i) {
     const check::Checked& checked = *flagged[i].checked;
     const std::pair sentence(flagged[i].note, checked.claim.sentence);
-    if (checked.kind == "path" && is_correctable(checked)) renamed_in.emplace(sentence, i);
+    if (checked.traits().is_path && is_correctable(checked)) renamed_in.emplace(sentence, i);
   }
   for (size_t i = 0; i < flagged.size(); ++i) {
     const auto path = renamed_in.find({flagged[i].note, flagged[i].checked->claim.sentence});
-    if (flagged[i].checked->kind == "line" && path != renamed_in.end()) partition.unite(i, path->second);
+    if (flagged[i].checked->traits().is_line && path != renamed_in.end()) partition.unite(i, path->second);
   }
   std::vector<Bundle> bundles(flagged.size());
   for (size_t i = 0; i < flagged.size(); ++i) {

@@ -5,6 +5,7 @@
 
 #include "carry/check/check.hpp"
 #include "upkeep/fix/bundles.hpp"
+#include "upkeep/fix/uncommitted.hpp"
 #include "upkeep/fix/harm.hpp"
 
 namespace carry::upkeep {
@@ -16,14 +17,27 @@ Edit edit_of(const read::Note& note, const check::Checked& checked) {
   const auto was = note.text_of(edit.span);
   const size_t cut = was.find_last_of(":#");
   if (cut == std::string_view::npos) return edit;
-  if (checked.kind == "line" && edit.replacement.starts_with(was.substr(0, cut + 1))) {
+  if (checked.traits().is_line && edit.replacement.starts_with(was.substr(0, cut + 1))) {
     return {{edit.span.begin + cut + 1, edit.span.end}, edit.replacement.substr(cut + 1)};
   }
-  if (checked.kind == "path" && edit.replacement.ends_with(was.substr(cut))) {
+  if (checked.traits().is_path && edit.replacement.ends_with(was.substr(cut))) {
     edit.replacement.resize(edit.replacement.size() - (was.size() - cut));
     edit.span.end = edit.span.begin + cut;
   }
   return edit;
+}
+
+// Where the new words of these edits stand afterwards, with those that earlier edits wrote.
+std::vector<Span> places_after(std::map<size_t, Edit> edits, const std::vector<Span>& earlier) {
+  for (const Span span : earlier) edits.emplace(span.begin, Edit{span, std::string(span.size(), ' ')});
+  std::vector<Span> places;
+  size_t old_end = 0;
+  for (const auto& [begin, edit] : edits) {
+    const size_t start = (places.empty() ? 0 : places.back().end) + (begin - old_end);
+    places.push_back({start, start + edit.replacement.size()});
+    old_end = edit.span.end;
+  }
+  return places;
 }
 
 class Fixer {
@@ -34,13 +48,15 @@ class Fixer {
   // One correction can uncover another: a file's new name, and then the line that moved within it.
   Result<Fixing> run() {
     result_.diagnostics = report_.diagnostics;
-    for (size_t round = 0; round < most_rounds; ++round) {
+    written_.resize(report_.notes.size());
+    for (size_t attempts = 0;; ++attempts) {
       std::vector<Bundle> bundles = bundles_of(report_);
-      const auto progressed = correct_some(bundles);
-      if (!progressed) return fail(progressed.error());
-      if (*progressed) continue;
-      for (const Bundle& bundle : bundles) describe(bundle, result_.held_back);
-      break;
+      const std::vector<const Bundle*> ready = without_obstacles(bundles, attempts == most_attempts);
+      if (ready.empty()) {
+        for (const Bundle& bundle : bundles) describe(bundle, result_.held_back);
+        break;
+      }
+      if (const auto tried = attempt(ready); !tried) return fail(tried.error());
     }
     result_.left = report_.tally();
     std::ranges::stable_sort(result_.made, {},
@@ -49,7 +65,8 @@ class Fixer {
   }
 
  private:
-  static constexpr size_t most_rounds = 1000;
+  // Each costs a check, and tries all the corrections that are not yet known to do harm.
+  static constexpr size_t most_attempts = 10;
   using Edits = std::vector<std::map<size_t, Edit>>;  // by note, then by where they begin
 
   // Adds all of a bundle's edits, or none if one collides with a different edit.
@@ -73,45 +90,63 @@ class Fixer {
     return true;
   }
 
-  Result<bool> correct_some(std::vector<Bundle>& bundles) {
-    std::vector<Bundle*> ready;
-    for (Bundle& bundle : bundles) {
-      const auto known = harmful_.find(site_of(report_, bundle.correctable.front()));
-      if (bundle.obstacle.empty() && known != harmful_.end()) bundle.obstacle = known->second;
-      if (bundle.obstacle.empty()) ready.push_back(&bundle);
-    }
-    return ready.empty() ? false : correct(ready);
+  std::pair<Site, std::string> key_of(const Bundle& bundle) const {
+    const PlacedClaim first = bundle.correctable.front();
+    return {site_of(report_, first), std::string(report_.notes[first.note].note.text_of(first.checked->claim.span))};
   }
 
-  // Tries the bundles at once, and halves them until a harmful one stands alone.
-  Result<bool> correct(const std::vector<Bundle*>& bundles) {
+  std::string obstacle_to(PlacedClaim claim) {
+    const check::NoteReport& note = report_.notes[claim.note];
+    if (const auto reason = reason_to_keep(note, *claim.checked); !reason.empty()) return std::string(reason);
+    const Edit edit = edit_of(note.note, *claim.checked);
+    const auto& written = written_[claim.note];
+    const auto earlier = std::ranges::upper_bound(written, edit.span.begin, {}, &Span::end);
+    if (earlier != written.end() && earlier->overlaps(edit.span)) return "these words have just been corrected";
+    if (!can_encode(edit.replacement, note.note.encoding))
+      return fmt::format("{} cannot hold the new words; save the note as UTF-8", note.note.encoding);
+    if (!uncommitted_) uncommitted_.emplace(workspace_, report_);
+    return uncommitted_->bear(note, *claim.checked) ? "the change is not committed, and may yet be discarded" : "";
+  }
+
+  std::vector<const Bundle*> without_obstacles(std::vector<Bundle>& bundles, bool is_last) {
+    std::vector<const Bundle*> ready;
+    for (Bundle& bundle : bundles) {
+      for (const PlacedClaim claim : bundle.correctable) {
+        if (bundle.obstacle.empty()) bundle.obstacle = obstacle_to(claim);
+      }
+      const auto known = harms_.find(key_of(bundle));
+      if (bundle.obstacle.empty() && known != harms_.end()) bundle.obstacle = known->second;
+      if (bundle.obstacle.empty() && is_last) bundle.obstacle = "too many corrections bear on one another";
+      if (bundle.obstacle.empty()) ready.push_back(&bundle);
+    }
+    return ready;
+  }
+
+  // Makes all the corrections, or none and learns which do harm.
+  Result<> attempt(const std::vector<const Bundle*>& bundles) {
     Edits edits(report_.notes.size());
     std::vector<const Bundle*> tried;
     for (const Bundle* bundle : bundles) {
       if (add_edits(*bundle, edits)) tried.push_back(bundle);
     }
-    std::string harm = "the corrections that go with it disagree";
-    if (!tried.empty()) {
-      std::vector<check::NoteSource> drafts = edited(edits);
-      auto after = check::check_notes(workspace_, drafts);
-      if (!after) return fail(after.error());
-      harm = harm_done(report_, *after, tried);
-      if (harm.empty()) {
-        for (const Bundle* bundle : tried) describe(*bundle, result_.made);
-        for (size_t i = 0; i < drafts.size(); ++i) {
-          if (drafts[i].bytes) result_.rewrites[i].after = std::move(*drafts[i].bytes);
-        }
-        report_ = std::move(*after);
-        return true;
-      }
+    if (tried.empty()) {
+      for (const Bundle* bundle : bundles) harms_[key_of(*bundle)] = "the corrections that go with it disagree";
+      return {};
     }
-    if (bundles.size() == 1) {
-      harmful_[site_of(report_, bundles.front()->correctable.front())] = bundles.front()->obstacle = harm;
-      return false;
+    std::vector<check::NoteSource> drafts = edited(edits);
+    auto after = check::check_notes(workspace_, drafts);
+    if (!after) return fail(after.error());
+    const auto harms = harm_done(report_, *after, tried);
+    for (const auto& [bundle, harm] : harms) harms_[key_of(*bundle)] = harm;
+    if (!harms.empty()) return {};
+    for (const Bundle* bundle : tried) describe(*bundle, result_.made);
+    for (size_t i = 0; i < drafts.size(); ++i) {
+      if (drafts[i].bytes) result_.rewrites[i].after = std::move(*drafts[i].bytes);
+      written_[i] = places_after(edits[i], written_[i]);
     }
-    const auto middle = bundles.begin() + static_cast<std::ptrdiff_t>(bundles.size() / 2);
-    auto progressed = correct({bundles.begin(), middle});
-    return !progressed || *progressed ? progressed : correct({middle, bundles.end()});
+    uncommitted_.reset();
+    report_ = std::move(*after);
+    return {};
   }
 
   std::vector<check::NoteSource> edited(const Edits& edits) const {
@@ -138,7 +173,9 @@ class Fixer {
   const workspace::Workspace& workspace_;
   check::Report report_;
   Fixing result_;
-  std::map<Site, std::string> harmful_;
+  std::optional<UncommittedGrounds> uncommitted_;
+  std::map<std::pair<Site, std::string>, std::string> harms_;
+  std::vector<std::vector<Span>> written_;  // by note: the corrections made so far, in order
 };
 
 }  // namespace

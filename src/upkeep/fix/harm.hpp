@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -14,8 +15,9 @@ using Site = std::tuple<size_t, size_t, std::string_view>;
 
 Site site_of(const check::Report& report, PlacedClaim claim);
 
-/// Empty if the corrected claims are no longer flagged, no conclusion is stranded and no other flag is lost.
-std::string harm_done(const check::Report& before, const check::Report& after,
-                      const std::vector<const Bundle*>& bundles);
+/// The bundles that do harm, each with what it is: the corrected words are still flagged, a conclusion is
+/// stranded, or another flag is lost. One check judges all of them.
+std::map<const Bundle*, std::string> harm_done(const check::Report& before, const check::Report& after,
+                                               const std::vector<const Bundle*>& bundles);
 
 }  // namespace carry::upkeep

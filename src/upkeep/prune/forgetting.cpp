@@ -101,7 +101,10 @@ class Forgetter {
     const bool waits = sentence->stance.work == read::Work::pending &&
                        sentence->has("waits_for_answer"_cue) &&
                        note_.blocks[block].type != read::Block::Type::heading;
-    if (note_.blocks[block].box != read::Box::open && !waits &&
+    const bool promises = note_.blocks[block].box == read::Box::none &&
+                          std::ranges::any_of(sentences_of(note_, block),
+                                              [](const read::Sentence& each) { return each.has("promise"_cue); });
+    if (note_.blocks[block].box != read::Box::open && !waits && !promises &&
         !opens_with_label(*sentence, "still_open"_cue))
       return false;
     if (!taken_up_) {
@@ -133,7 +136,8 @@ class Forgetter {
 
   size_t forget_entry(const read::JournalEntry& entry) {
     Lines lines = lines_of(note_, entry.span);
-    lines.last = std::max(lines.last, extent(note_, entry.block).last);
+    if (note_.blocks[entry.block].type != read::Block::Type::heading)
+      lines.last = std::max(lines.last, extent(note_, entry.block).last);
     size_t end = entry.block + 1;
     while (end < note_.blocks.size() && first_line(note_, end) <= lines.last) ++end;
     if (!is_saved(lines)) return end;

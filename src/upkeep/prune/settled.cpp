@@ -23,9 +23,9 @@ std::vector<Findings> findings_by_sentence(const check::NoteReport& checked) {
     if (!each.claim.sentence) continue;
     Findings& findings = all[*each.claim.sentence];
     const check::Verdict verdict = each.finding.verdict;
-    if (each.kind == "done" && check::is_flagged(verdict)) findings.undone = true;
-    if (each.kind != "pending") continue;
-    const bool proven = verdict == check::Verdict::stale &&
+    if (each.traits().is_finished_work && check::is_flagged(verdict)) findings.undone = true;
+    if (!each.traits().is_task) continue;
+    const bool proven = verdict == check::Verdict::stale && each.finding.by == check::Basis::proof &&
                         std::ranges::none_of(each.finding.evidence, &check::Evidence::uncommitted);
     findings.proven_done = findings.proven_done || proven;
     findings.unproven = findings.unproven || !proven;
@@ -93,6 +93,35 @@ bool has_loose_end(const read::Sentence& sentence) {
   return turns_pending || sentence.has("loose_end"_cue) || is_partly_done(sentence);
 }
 
+// "...; re-enable it afterwards", "(tell the vendor)".
+bool gives_order_from(const read::Note& note, const read::Sentence& sentence, size_t from) {
+  size_t verb = first_word(sentence, from);
+  if (const read::CueMatch* const opener = sentence.starting_at("order_opener"_cue, verb))
+    verb = first_word(sentence, opener->last);
+  if (verb + 1 >= sentence.tokens.size() || sentence.tokens[verb].type != read::Token::Type::word ||
+      sentence.covers("opens_no_order"_cue, verb) || !can_be_imperative(sentence, verb, note.language == "en"))
+    return false;
+  return sentence.starting_at("task_verb"_cue, verb) != nullptr ||
+         (note.language == "en" && sentence.starting_at("order_object"_cue, verb + 1) != nullptr);
+}
+
+// A ticked task is done whatever its own words are, so only what follows them can be owed.
+bool leaves_work(const read::Note& note, const read::Sentence& sentence, bool opens_item) {
+  const auto& tokens = sentence.tokens;
+  const bool is_ticked_task = opens_item && note.block_of(sentence).box == read::Box::ticked;
+  size_t own_words = tokens.size();
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    const bool starts_part = i == 0 ? !opens_item : tokens[i].clause != tokens[i - 1].clause || tokens[i].text == "(";
+    if (starts_part && gives_order_from(note, sentence, i)) return true;
+    if (starts_part || tokens[i].text == ",") own_words = std::min(own_words, i);
+  }
+  const size_t from = is_ticked_task &&
+                              can_be_imperative(sentence, first_word(sentence), note.language == "en")
+                          ? own_words
+                          : 0;
+  return sentence.find("promise"_cue, from) != nullptr || sentence.find("still_owed"_cue, from) != nullptr;
+}
+
 bool is_settled_label(const read::Note& note, size_t block) {
   if (!is_label(note, block, "settled_heading"_cue)) return false;
   const read::Sentence& label = *note.last_sentence(block);
@@ -140,14 +169,18 @@ Standing standing_of(const read::Note& note, size_t index, const std::vector<Fin
         return each.stance.work == read::Work::pending;
       };
       const bool goes_on = sentences.size() > 1 && std::ranges::any_of(sentences.subspan(1), is_pending);
-      return goes_on || std::ranges::any_of(sentences, has_loose_end) ? Standing::open : Standing::settled;
+      const auto is_unfinished = [&](const read::Sentence& each) {
+        return has_loose_end(each) || leaves_work(note, each, &each == sentences.data());
+      };
+      return goes_on || std::ranges::any_of(sentences, is_unfinished) ? Standing::open : Standing::settled;
     }
     const auto is_proven = [](const Findings& each) { return each.proven_done && !each.unproven; };
     if (!findings.empty() && std::ranges::all_of(findings, is_proven)) return Standing::settled;
     if (std::ranges::any_of(findings, &Findings::looks_done)) return Standing::suspect;
   }
   const bool is_pending = std::ranges::any_of(sentences, [](const read::Sentence& sentence) {
-    return sentence.stance.work == read::Work::pending || opens_with_label(sentence, "still_open"_cue);
+    return sentence.stance.work == read::Work::pending || opens_with_label(sentence, "still_open"_cue) ||
+           sentence.has("promise"_cue) || sentence.has("still_owed"_cue);
   });
   return is_pending || block.box == read::Box::open ? Standing::open : Standing::neutral;
 }
