@@ -131,10 +131,10 @@ class Run {
   Result<> read_source(const NoteSource& source) {
     const auto bytes = bytes_of(source);
     if (!bytes) return fail(bytes.error());
-    auto note = read::parse(*bytes, source.path);
+    auto note = workspace::parse_note(workspace_, source.path, *bytes, now_.commit(), source.private_save);
     if (!note) return fail(note.error());
     // A draft has the file's age only if it is the file's text.
-    const std::string file = join_path(repository_.root(), source.path);
+    const std::string file = source.path.starts_with('/') ? source.path : join_path(repository_.root(), source.path);
     const bool is_on_disk =
         !repository_.root().empty() &&
         (source.bytes && !source.has_file_time
@@ -142,6 +142,8 @@ class Run {
              : now_.is_working_tree());
     modified_.push_back(is_on_disk ? std::optional(os::inspect_target(file).modified) : std::nullopt);
     private_saves_.push_back(source.private_save);
+    if (const auto& doubt = note->encoding_doubt)
+      report_.diagnostics.push_back({source.path, doubt->line, doubt->message});
     for (const Diagnostic& diagnostic : note->front_matter.diagnostics) {
       report_.diagnostics.push_back({source.path, diagnostic.line, diagnostic.message});
     }
@@ -164,7 +166,7 @@ class Run {
 
   Context& check_note(NoteReport& report, std::optional<int64_t> modified, const git::Oid& private_save) {
     workspace::NoteHistory& dating =
-        datings_.emplace_back(repository_, now_.commit(), report.path, report.note, modified, private_save);
+        datings_.emplace_back(workspace_, now_.commit(), report.path, report.note, modified, private_save);
     describe_age(report, dating, modified);
     report_bad_revisions(repository_, report, report_.diagnostics);
     const auto is_some_note = [&config = workspace_.config, own = report.path](std::string_view path) {

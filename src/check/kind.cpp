@@ -50,6 +50,11 @@ std::optional<Checked> check_claim(std::string_view kind, const Claim& claim, Co
   const Then then = context.history.date(claim.span, claim.sentence);
   const size_t gaps_before = context.repository.gaps();
   auto found = check(then);
+  // What looks unchanged since the oldest version that was read may have changed before it.
+  if (then.is_cut_short && (!found || !is_flagged(found->verdict) || found->verdict == Verdict::wrong)) {
+    found = finding(Verdict::unknown, "too-old",
+                    "cannot tell: this line is older than the versions of the note that could be searched");
+  }
   if (!found) return std::nullopt;
   if (is_proven(found->verdict) && context.repository.gaps() != gaps_before) {
     found = finding(Verdict::unknown, context.repository.is_shallow() ? "shallow" : "incomplete",

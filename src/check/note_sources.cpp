@@ -32,7 +32,18 @@ Result<Sources> sources_in_folder(const workspace::Workspace& workspace, const s
   return sources;
 }
 
+Result<Sources> memory_sources(const std::vector<std::string>& files) {
+  Sources sources;
+  for (const std::string& file : files) {
+    auto bytes = os::read_file(file, read::size_limit);
+    if (!bytes) return fail(bytes.error());
+    sources.push_back({file, std::move(*bytes)});
+  }
+  return sources;
+}
+
 Result<Sources> sources_for(const workspace::Workspace& workspace, const std::string& argument) {
+  if (const auto files = workspace::memory_files(workspace, argument); !files.empty()) return memory_sources(files);
   const auto path = workspace::repository_path(workspace, argument);
   if (!path) return fail(path.error());
   const bool is_folder = path->empty() || workspace.now->type(*path) == git::EntryType::folder;

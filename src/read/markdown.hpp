@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "carry/read/note.hpp"
+#include "carry/read/trackers.hpp"
 
 namespace carry::read {
 
@@ -32,11 +33,12 @@ struct RawBlock {
   std::string fence;
   std::vector<Run> runs;    ///< Never empty.
   bool opens_group = true;  ///< The first block of its paragraph, list, table or fence.
+  std::string task_id;      ///< Where a tracker's data gives one that the words do not.
 };
 
 std::vector<RawBlock> read_markdown(std::string_view markup);
 
-/// The entries of a harness's JSON or JSON Lines list, as items with boxes.
-std::vector<RawBlock> read_task_list(std::string_view json);
+/// The entries of a harness's JSON or JSON Lines list, as items with boxes. A tracker has its own status words.
+std::vector<RawBlock> read_task_list(std::string_view json, const Tracker* tracker);
 
 }  // namespace carry::read

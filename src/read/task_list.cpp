@@ -10,6 +10,7 @@ namespace {
 struct TaskObject {
   std::vector<Run> words;
   std::optional<Box> box;
+  std::string id;
   std::string_view key;   // the key whose value comes next
   std::string_view list;  // the key under which this object lies
 };
@@ -19,8 +20,12 @@ Box box_of_list(std::string_view key) {
   return is_one_of(key, "completed_tasks completed done") ? Box::ticked : Box::none;
 }
 
-void read_task_value(TaskObject& object, std::string_view value, Span span, std::vector<RawBlock>& blocks) {
-  if (is_one_of(object.key, "passes done completed") && is_one_of(value, "true false")) {
+void read_task_value(TaskObject& object, std::string_view value, Span span, const Tracker* tracker, std::vector<RawBlock>& blocks) {
+  if (tracker != nullptr && object.key == "id") {
+    object.id = value;
+  } else if (tracker != nullptr && object.key == "status") {
+    object.box = tracker->box_of(value);
+  } else if (is_one_of(object.key, "passes done completed") && is_one_of(value, "true false")) {
     object.box = value == "true" ? Box::ticked : Box::open;
   } else if (is_one_of(object.key, "status state")) {
     const std::string status = ascii_lower(value);
@@ -36,6 +41,13 @@ void read_task_value(TaskObject& object, std::string_view value, Span span, std:
   }
 }
 
+// A subtask is numbered within its parent, and is known to commits as "3.2".
+std::string full_id(const std::vector<TaskObject>& open) {
+  const std::string& own = open.back().id;
+  const std::string& parent = open[open.size() - 2].id;
+  return parent.empty() || own.empty() || contains(own, ".") ? own : parent + "." + own;
+}
+
 size_t string_end(std::string_view json, size_t begin) {
   while (begin < json.size() && json[begin] != '"') begin += json[begin] == '\\' ? 2U : 1U;
   return std::min(begin, json.size());
@@ -43,7 +55,7 @@ size_t string_end(std::string_view json, size_t begin) {
 
 }  // namespace
 
-std::vector<RawBlock> read_task_list(std::string_view json) {
+std::vector<RawBlock> read_task_list(std::string_view json, const Tracker* tracker) {
   std::vector<RawBlock> blocks;
   std::vector<TaskObject> open(1);
   for (size_t i = 0; i < json.size(); ++i) {
@@ -53,7 +65,7 @@ std::vector<RawBlock> read_task_list(std::string_view json) {
       const Box box = open.back().box.value_or(box_of_list(open.back().list));
       if (box != Box::none && !open.back().words.empty()) {
         blocks.push_back(
-            {.type = Block::Type::item, .level = 1, .box = box, .runs = std::move(open.back().words)});
+            {.type = Block::Type::item, .level = 1, .box = box, .runs = std::move(open.back().words), .task_id = full_id(open)});
       }
       open.pop_back();
     } else if (json[i] == '"') {
@@ -63,10 +75,12 @@ std::vector<RawBlock> read_task_list(std::string_view json) {
       if (next != std::string_view::npos && json[next] == ':') {
         open.back().key = span.of(json);
       } else {
-        read_task_value(open.back(), span.of(json), span, blocks);
+        read_task_value(open.back(), span.of(json), span, tracker, blocks);
       }
     } else if (json.substr(i).starts_with("true") || json.substr(i).starts_with("false")) {
-      read_task_value(open.back(), json[i] == 't' ? "true" : "false", {}, blocks);
+      read_task_value(open.back(), json[i] == 't' ? "true" : "false", {}, tracker, blocks);
+    } else if (is_digit(json[i]) && open.back().key == "id") {
+      open.back().id += json[i];
     }
   }
   std::ranges::stable_sort(blocks, {}, [](const RawBlock& block) { return block.runs.front().span.begin; });

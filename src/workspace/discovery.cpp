@@ -11,6 +11,9 @@
 #include "workspace/note_names.hpp"
 #include "workspace/note_search.hpp"
 #include "workspace/note_series.hpp"
+#include "carry/read/trackers.hpp"
+#include "carry/text/file_types.hpp"
+#include "workspace/task_files.hpp"
 #include "workspace/role_filter.hpp"
 
 namespace carry::workspace {
@@ -45,7 +48,7 @@ NotePaths expand_in(const Workspace& workspace, git::Snapshot& files, const Note
 enum class CarryRank { never, left_in_a_phase, progress, about_one_topic, plain };
 
 CarryRank carry_rank(const std::string& path, const NotePaths& all, const std::optional<std::string>& role) {
-  const NoteSort sort = sort_by_name(path, role.value_or(""));
+  const NoteSort sort = is_task_file({}, path) ? NoteSort::none : sort_by_name(path, role.value_or(""));
   if (sort < NoteSort::progress) return CarryRank::never;
   if (sort == NoteSort::progress) {
     return role && names_role(path, *role) ? CarryRank::about_one_topic : CarryRank::progress;
@@ -120,9 +123,9 @@ class NoteFinder {
     return fmt::format("the role `{}` has no note of its own; {}", role, suggest(role, roles()));
   }
 
- private:
   bool finds_standing() const { return config_.finds_standing && config_.standing.empty(); }
 
+ private:
   const NotePaths& named_as_notes() {
     if (!named_) named_ = search_for_notes(*workspace_.repository, files_, searched_role_.value_or(""));
     return *named_;
@@ -151,7 +154,8 @@ class NoteFinder {
   std::optional<NotePaths> roles_;
 };
 
-RoleNotes sorted_for_role(std::string role, Notes notes) {
+RoleNotes sorted_for_role(const Config& config, std::string role, Notes notes) {
+  std::erase_if(notes.standing, [&](const std::string& path) { return is_task_file(config, path); });
   RoleNotes own{.role = std::move(role)};
   if (notes.carries.size() == 1) own.carry = notes.carries.front();
   if (notes.carries.size() > 1) own.candidates = std::move(notes.carries);
@@ -184,6 +188,7 @@ Notes find_notes(const Workspace& workspace, git::Snapshot& files) {
     if (auto warning = finder.warning_on(*workspace.role, notes))
       notes.remarks.push_back({.message = std::move(*warning)});
   }
+  if (finder.finds_standing()) keep_live_task_files(workspace, files, notes);
   if (const auto& own = workspace.loop_note; own && files.exists(*own)) {
     std::erase(notes.standing, *own);
     std::erase(notes.carries, *own);
@@ -198,7 +203,15 @@ bool is_note(const Config& config, std::string_view path) {
     return Glob(glob).matches(path) || (extension(path) == "md" && Glob(glob).matches(folder_of(path)));
   };
   return (config.carry && Glob(with_role(*config.carry, std::nullopt)).matches(path)) ||
-         std::ranges::any_of(config.standing, matches) || sort_by_name(path) != NoteSort::none;
+         std::ranges::any_of(config.standing, matches) || sort_by_name(path) != NoteSort::none ||
+         (!is_document(path) && read::tracker_of(path) != nullptr);
+}
+
+bool is_task_file(const Config& config, std::string_view path) {
+  const read::Tracker* const tracker = read::tracker_of(path);
+  if (tracker == nullptr || (config.carry && Glob(with_role(*config.carry, std::nullopt)).matches(path)))
+    return false;
+  return tracker->has_file_per_task || sort_by_name(path) == NoteSort::none || file_name(path) == "tasks.md";
 }
 
 Result<std::optional<std::string>> find_carry(const Workspace& workspace,
@@ -235,13 +248,13 @@ std::vector<std::string> all_roles(const Workspace& workspace) {
 }
 
 RoleNotes notes_of_role(const Workspace& workspace, const std::string& role) {
-  return sorted_for_role(role, NoteFinder(workspace, *workspace.now, role).notes_of(role));
+  return sorted_for_role(workspace.config, role, NoteFinder(workspace, *workspace.now, role).notes_of(role));
 }
 
 std::vector<RoleNotes> notes_by_role(const Workspace& workspace) {
   NoteFinder finder(workspace, *workspace.now, std::nullopt);
   std::vector<RoleNotes> all;
-  for (const std::string& role : finder.roles()) all.push_back(sorted_for_role(role, finder.notes_of(role)));
+  for (const std::string& role : finder.roles()) all.push_back(sorted_for_role(workspace.config, role, finder.notes_of(role)));
   return all;
 }
 

@@ -1,17 +1,15 @@
 #include "carry/workspace/note_history.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "carry/base/text.hpp"
-#include "carry/text/encoding.hpp"
 
 namespace carry::workspace {
 namespace {
 
-// A line that is older still is dated to the oldest of these, where it also stood.
-constexpr size_t most_versions = 48;
-constexpr size_t most_cached_texts = 4 * most_versions;
+// How far back a line is followed.
+constexpr size_t most_versions = 1000;
+constexpr size_t most_bytes_of_versions = size_t{32} << 20U;
 
 git::Oid head_at(git::Repository& repository, git::Oid tip, int64_t time) {
   const git::Commit* commit = tip ? repository.commit(tip) : nullptr;
@@ -53,16 +51,17 @@ std::vector<std::string_view> anchors_of(Span claimed, std::optional<size_t> in_
 
 }  // namespace
 
-NoteHistory::NoteHistory(git::Repository& repository, const git::Oid& tip, const std::string& path,
+NoteHistory::NoteHistory(const Workspace& workspace, const git::Oid& tip, const std::string& path,
                          const read::Note& note, std::optional<int64_t> modified,
                          const git::Oid& private_save)
-    : repository_(&repository), note_(&note), saved_(repository, tip, path, private_save) {
+    : repository_(workspace.repository.get()), cache_(workspace.versions.get()), note_(&note), saved_(*repository_, tip, path, private_save) {
+  git::Repository& repository = *repository_;
   auto newest = load(next_saved_++);
   exhausted_ = !newest;
   if (!newest || newest->text->lines != split_lines(note.text)) {
     const auto declared =
         note.front_matter.commit ? repository.resolve(*note.front_matter.commit) : std::nullopt;
-    versions_.push_back({.text = text_of(note.text),
+    versions_.push_back({.text = &unsaved_.emplace(note.text),
                          .beside = declared   ? *declared
                                    : modified ? head_at(repository, tip, *modified)
                                               : tip});
@@ -70,22 +69,15 @@ NoteHistory::NoteHistory(git::Repository& repository, const git::Oid& tip, const
   if (newest) versions_.push_back(std::move(*newest));
 }
 
-std::shared_ptr<const NoteHistory::Text> NoteHistory::text_of(std::string decoded) {
-  auto text = std::make_shared<Text>();
-  text->decoded = std::move(decoded);
-  text->lines = split_lines(text->decoded);
-  return text;
-}
-
 std::optional<NoteHistory::Version> NoteHistory::load(size_t saved_index) {
-  // Kept by content, since `log` dates each of many versions against the same earlier ones.
-  static std::unordered_map<git::Oid, std::shared_ptr<const Text>> texts;
-  auto save = saved_.at(saved_index);
-  const std::string* const bytes = save ? repository_->blob(save->revision.blob) : nullptr;
-  if (!save || bytes == nullptr || bytes->size() > read::size_limit) return std::nullopt;
-  if (texts.size() > most_cached_texts) texts.clear();
-  auto& text = texts[save->revision.blob];
-  if (!text) text = text_of(read::note_text(*bytes));
+  const auto save = saved_.at(saved_index);
+  const bool is_in_bounds = saved_index < most_versions && bytes_loaded_ < most_bytes_of_versions;
+  const VersionText* const text = save && is_in_bounds ? cache_->text(save->revision.blob) : nullptr;
+  if (!save || text == nullptr) {
+    is_cut_short_ = saved_index > 0 && (save || saved_.is_cut_short());
+    return std::nullopt;
+  }
+  bytes_loaded_ += text->decoded.size();
   // A shallow clone's boundary only seems to have written every file.
   const git::Commit* const beside = save->beside ? repository_->commit(save->beside) : nullptr;
   const bool is_known = beside != nullptr && (!beside->is_boundary || save->is_private);
@@ -94,7 +86,7 @@ std::optional<NoteHistory::Version> NoteHistory::load(size_t saved_index) {
 
 NoteHistory::Version* NoteHistory::at(size_t index) {
   while (index >= versions_.size() && !exhausted_) {
-    auto older = versions_.size() < most_versions ? load(next_saved_++) : std::nullopt;
+    auto older = load(next_saved_++);
     exhausted_ = !older;
     if (older) versions_.push_back(std::move(*older));
   }
@@ -102,27 +94,23 @@ NoteHistory::Version* NoteHistory::at(size_t index) {
 }
 
 LineSource NoteHistory::source(size_t index, size_t line) {
-  static std::map<std::pair<git::Oid, git::Oid>, std::shared_ptr<const std::vector<LineSource>>> matches;
   Version& newer = versions_[index];
-  if (!newer.sources) {
+  if (newer.sources == nullptr) {
     const Version* const older = at(index + 1);
     if (older == nullptr) return {};
-    if (matches.size() > most_cached_texts) matches.clear();
-    auto& cached = newer.save && older->save
-                       ? matches[{newer.save->revision.blob, older->save->revision.blob}]
-                       : newer.sources;
-    if (!cached)
-      cached = std::make_shared<std::vector<LineSource>>(match_lines(newer.text->lines, older->text->lines));
-    newer.sources = cached;
+    if (!newer.save) unsaved_sources_ = match_lines(newer.text->lines, older->text->lines);
+    newer.sources = newer.save ? &cache_->sources(*newer.text, *older->text) : &unsaved_sources_;
   }
   return line >= 1 && line <= newer.sources->size() ? (*newer.sources)[line - 1] : LineSource{};
 }
 
 Then NoteHistory::then_at(size_t index, size_t reworded) const {
   const Version& first = versions_[index];
+  const bool is_oldest = index + 1 == versions_.size();
   return {.commit = first.beside,
           .committed = first.beside && first.save && !first.save->is_private,
-          .reworded = versions_[reworded].beside};
+          .reworded = versions_[reworded].beside,
+ .is_cut_short = is_oldest && is_cut_short_ && first.beside};
 }
 
 Then NoteHistory::date(Span claimed, std::optional<size_t> in_sentence) {
@@ -155,7 +143,7 @@ const std::vector<Wording>& NoteHistory::lineage(size_t line) {
   const auto [entry, is_new] = lineages_.try_emplace(line);
   for (size_t index = 0; is_new && line >= 1 && line <= versions_[index].text->lines.size(); ++index) {
     entry->second.push_back(
-        {std::string(versions_[index].text->lines[line - 1]), line, index, versions_[index].beside});
+        {versions_[index].text->lines[line - 1], line, index, versions_[index].beside});
     line = source(index, line).line;
   }
   return entry->second;

@@ -6,6 +6,7 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/os/file.hpp"
+#include "carry/read/trackers.hpp"
 #include "workspace/note_names.hpp"
 
 namespace carry::workspace {
@@ -60,7 +61,8 @@ class NoteSearch {
       std::string path = join_path(folder.path, entry.name);
       if (entry.type == os::FileType::folder) {
         consider_folder(std::move(path), folder.ignored_depth);
-      } else if (sort_by_name(path, role_) != NoteSort::none && !is_archived(path, role_)) {
+      } else if (read::tracker_of(path) != nullptr ||
+ (sort_by_name(path, role_) != NoteSort::none && !is_archived(path, role_))) {
         (entry.type == os::FileType::link ? links_ : found_).push_back(std::move(path));
       }
     }
@@ -69,7 +71,9 @@ class NoteSearch {
   void consider_folder(std::string path, size_t ignored_depth) {
     constexpr size_t deepest_ignored = 4;
     const auto name = file_name(path);
-    if (!may_hold_notes(path, role_) || ignored_depth == deepest_ignored) return;
+    // A change may be called "archive-old-orders".
+    const bool is_change_folder = name != "archive" && read::tracker_of(join_path(path, "tasks.md")) != nullptr;
+    if (!(may_hold_notes(path, role_) || is_change_folder) || ignored_depth == deepest_ignored) return;
     const bool ignored = ignored_depth > 0 || is_ignored_folder(path);
     if (ignored && ignored_depth == 0 && !is_usual_place(name) && name != role_ &&
         role_folder_of(join_path(path, "CARRY.md")) != name)

@@ -10,6 +10,7 @@
 #include "carry/git/history.hpp"
 #include "carry/os/file.hpp"
 #include "carry/workspace/roles.hpp"
+#include "carry/workspace/discovery.hpp"
 #include "workspace/note_names.hpp"
 
 namespace carry::workspace {
@@ -204,8 +205,8 @@ void keep_newest_of_each_series(git::Repository& repository, git::Snapshot& file
                                 std::vector<std::string>& paths) {
   std::map<std::string, Series> all;
   for (const std::string& path : paths) {
-    // Messages are dated too, but none replaces another.
-    if (is_message(path)) continue;
+    // Messages and tasks are dated too, but none replaces another.
+    if (is_message(path) || is_task_file({}, path)) continue;
     if (const SeriesPlace place = series_place(path); place.is_numbered()) all[place.series][path] = place;
   }
   Arrivals arrivals(repository, files);

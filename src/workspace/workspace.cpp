@@ -6,6 +6,7 @@
 #include "carry/base/text.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/process.hpp"
+#include "carry/text/file_types.hpp"
 #include "carry/read/note.hpp"
 
 namespace carry::workspace {
@@ -97,6 +98,15 @@ std::optional<std::string> note_of_loop(const git::Repository& repository, const
   return below_root(repository, with_real_folders(*note));
 }
 
+// In a client's own folder, such as ~/.claude, or in one that is named for memories.
+bool is_memory_file(std::string_view path) {
+  const auto is_memory_place = [](std::string_view part) {
+    return is_one_of(ascii_lower(part),
+                     "memory memories memory.md claude.md agents.md gemini.md .claude .codex .gemini .copilot .cursor");
+  };
+  return is_document(path) && std::ranges::any_of(split(path, '/'), is_memory_place);
+}
+
 }  // namespace
 
 Result<Workspace> open_workspace(const Place& place, Deadline deadline) {
@@ -115,8 +125,9 @@ Result<Workspace> open_workspace(const Place& place, Deadline deadline) {
   if (!config) return fail(config.error());
   std::string relative = below_root(**repository, *folder).value_or("");
   auto loop_note = note_of_loop(**repository, place);
+  auto versions = std::make_unique<VersionCache>(**repository);
   return Workspace{std::move(*repository), *now, std::move(*config), place.role, std::move(relative),
-                   std::move(loop_note)};
+                   std::move(loop_note), std::move(versions)};
 }
 
 Result<std::string> repository_path(const Workspace& workspace, std::string_view argument) {
@@ -133,6 +144,19 @@ Result<std::string> repository_path(const Workspace& workspace, std::string_view
   }
   if (!path) return fail("{} is outside the repository", argument);
   return *path;
+}
+
+std::vector<std::string> memory_files(const Workspace& workspace, std::string_view argument) {
+  const git::Repository& repository = *workspace.repository;
+  const auto named = os::real_path(argument.starts_with('/')
+                                       ? std::string(argument)
+                                       : join_path(join_path(repository.root(), workspace.folder), argument));
+  if (!named || repository_path(workspace, argument)) return {};
+  std::vector<std::string> files;
+  for (const os::FolderEntry& entry : os::list_folder(*named)) files.push_back(join_path(*named, entry.name));
+  if (files.empty()) files = {*named};
+  std::erase_if(files, [](const std::string& path) { return !is_memory_file(path); });
+  return files;
 }
 
 Result<std::string> read_note(const Workspace& workspace, const std::string& path) {

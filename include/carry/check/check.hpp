@@ -10,7 +10,7 @@
 namespace carry::check {
 
 struct NoteSource {
-  std::string path;                  ///< From the root.
+  std::string path;                  ///< From the root; absolute for a memory file outside it.
   std::optional<std::string> bytes;  ///< A draft, in place of what the path holds.
   bool has_file_time = false;        ///< The draft is an edit that will leave the file's time as it is.
   git::Oid private_save;             ///< Its private history ends at this save, and not at the newest.

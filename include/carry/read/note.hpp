@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,8 @@
 namespace carry::read {
 
 inline constexpr size_t size_limit = size_t{8} << 20U;
+/// The most words, marks and line ends in a note. These, and not its bytes, decide the memory that it takes.
+inline constexpr size_t word_limit = 400'000;
 
 enum class Box { none, open, ticked };
 
@@ -42,14 +45,24 @@ struct JournalEntry {
   bool superseded = false;
 };
 
+/// A task in a tracker's file.
+struct TrackedTask {
+  size_t block = 0;
+  std::string id;  ///< As `Tracker::id_in` gives it; may be empty.
+  bool is_done = false;
+};
+
 struct Note {
   std::string text;  ///< From `note_text`; every span points into it.
+  std::string encoding;  ///< Of its bytes.
+  std::optional<Diagnostic> encoding_doubt;  ///< Why some of its letters may be misread. Its path is empty.
   LineTable lines;
   std::string language;  ///< The cue tables' folder: "en", "de", ...
   FrontMatter front_matter;
   std::vector<Block> blocks;        ///< In the order of the text.
   std::vector<Sentence> sentences;  ///< Likewise.
   std::vector<JournalEntry> journal;
+  std::vector<TrackedTask> tasks;  ///< Only in a task tracker's file.
 
   std::string_view text_of(Span span) const { return span.of(text); }
   Position position(size_t offset) const { return lines.position(text, offset); }
@@ -67,9 +80,12 @@ struct Note {
 /// or prompt can repeat one. Every offset is as in `decode(bytes)`.
 std::string note_text(std::string_view bytes);
 
+/// Says of each entry of a journal whether it is among the last that were added; of none, if that is not known.
+using LastAdded = std::function<std::vector<bool>(const Note& note, const std::vector<Span>& entries)>;
+
 /// Reads a note's bytes as Markdown or plain text. The path tells which, and what sort of note it is.
-/// Fails on a binary file and above the size limit.
-Result<Note> parse(std::string_view bytes, std::string_view path);
+/// Fails on a binary file, on an unknown encoding and above the limits.
+Result<Note> parse(std::string_view bytes, std::string_view path, const LastAdded& last_added = {});
 
 /// Reads text from elsewhere, such as a commit's subject, as one plain sentence.
 Sentence read_sentence(std::string_view text, std::string_view language = "en");

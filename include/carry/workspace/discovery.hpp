@@ -23,6 +23,9 @@ Notes find_notes(const Workspace& workspace, git::Snapshot& files);
 /// Whether a path is a carry or a standing note of any role, judged by its name and the configuration.
 bool is_note(const Config& config, std::string_view path);
 
+/// Whether a path is a task tracker's file, and no carry or progress note as well.
+bool is_task_file(const Config& config, std::string_view path);
+
 /// The carry that a command works on: the argument, a running loop's note, the configured path (which need
 /// not exist yet) or the only one found. Nothing if there is none; an error that names them if several
 /// qualify.

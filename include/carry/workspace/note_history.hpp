@@ -7,8 +7,8 @@
 #include <string>
 
 #include "carry/read/note.hpp"
-#include "carry/workspace/line_match.hpp"
 #include "carry/workspace/versions.hpp"
+#include "carry/workspace/workspace.hpp"
 
 namespace carry::workspace {
 
@@ -20,21 +20,29 @@ struct Then {
   bool committed = false;  ///< `commit` itself wrote the line, so its own changes may already outdate it.
   bool dismissed = false;  ///< Set by a `checked` comment: only later commits are evidence.
   git::Oid reworded;       ///< Like `commit`, for the line's present wording.
+  bool is_cut_short = false;  ///< The line may be older still: the search ended at `commit`.
 };
 
 /// How a line read in an earlier version of its note.
 struct Wording {
-  std::string text;
+  std::string_view text;
   size_t line = 0;     ///< Its number there.
   size_t version = 0;  ///< For NoteHistory::version.
   git::Oid commit;     ///< The code that this version was written beside.
 };
 
+/// Reads a note as `read::parse` does, with what only its repository knows: which of a journal's entries was
+/// written last, and whether it is a tracker's file, of which only the tasks are in force.
+Result<read::Note> parse_note(const Workspace& workspace, const std::string& path, std::string_view bytes);
+/// As of another commit, and of a save on the note's private ref if one is given.
+Result<read::Note> parse_note(const Workspace& workspace, const std::string& path, std::string_view bytes,
+                              const git::Oid& tip, const git::Oid& private_save);
+
 /// Dates a note's claims by following their lines back through its saved versions.
 class NoteHistory {
  public:
   /// `modified` is the file's time, where the text comes from the working tree.
-  NoteHistory(git::Repository& repository, const git::Oid& tip, const std::string& path,
+  NoteHistory(const Workspace& workspace, const git::Oid& tip, const std::string& path,
               const read::Note& note, std::optional<int64_t> modified, const git::Oid& private_save = {});
 
   /// Where the words were first written. They have no sentence if they stand in front matter.
@@ -50,29 +58,29 @@ class NoteHistory {
   git::Oid written() const { return versions_.front().beside; }
 
  private:
-  struct Text {
-    std::string decoded;
-    std::vector<std::string_view> lines;
-  };
   struct Version {
-    std::shared_ptr<const Text> text;
+    const VersionText* text = nullptr;
     std::optional<SavedVersion> save;
     git::Oid beside;
-    std::shared_ptr<const std::vector<LineSource>> sources;  // in the version before
+    const std::vector<LineSource>* sources = nullptr;  // in the version before
   };
 
-  static std::shared_ptr<const Text> text_of(std::string decoded);
   std::optional<Version> load(size_t saved_index);
   Version* at(size_t index);
   LineSource source(size_t index, size_t line);
   Then then_at(size_t index, size_t reworded) const;
 
   git::Repository* repository_;
+  VersionCache* cache_;
   const read::Note* note_;
+  std::optional<VersionText> unsaved_;
+  std::vector<LineSource> unsaved_sources_;
   SavedVersions saved_;
   std::deque<Version> versions_;
   size_t next_saved_ = 0;
+  size_t bytes_loaded_ = 0;
   bool exhausted_ = false;
+  bool is_cut_short_ = false;
   std::map<size_t, std::vector<Wording>> lineages_;
 };
 

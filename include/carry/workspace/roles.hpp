@@ -25,7 +25,7 @@ struct RoleNotes {
   std::string role;
   std::optional<std::string> carry;     ///< Nothing if it has none yet, or if that is in doubt.
   std::vector<std::string> candidates;  ///< The notes that could be its carry, if it is in doubt.
-  std::vector<std::string> standing;    ///< Its own and the shared ones, without messages.
+  std::vector<std::string> standing;    ///< Its own and the shared ones, without messages or task files.
   std::vector<std::string> messages;    ///< Those sent to it.
 };
 

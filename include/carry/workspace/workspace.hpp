@@ -10,6 +10,7 @@
 #include "carry/base/result.hpp"
 #include "carry/git/repository.hpp"
 #include "carry/workspace/config.hpp"
+#include "carry/workspace/version_cache.hpp"
 
 namespace carry::workspace {
 
@@ -28,12 +29,17 @@ struct Workspace {
   std::optional<std::string> role;
   std::string folder;                    ///< Place::folder, relative to the root.
   std::optional<std::string> loop_note;  ///< From CARRY_NOTE: the carry of the loop that this runs in.
+  std::unique_ptr<VersionCache> versions;  ///< Never null.
 };
 
 Result<Workspace> open_workspace(const Place& place, Deadline deadline = {});
 
 /// A path from the command line, made relative to the root. Fails if it lies outside.
 Result<std::string> repository_path(const Workspace& workspace, std::string_view argument);
+
+/// The absolute paths of the memory files that a client keeps outside the repository, if the argument names
+/// one or a folder of them; none for any other argument.
+std::vector<std::string> memory_files(const Workspace& workspace, std::string_view argument);
 
 /// A note's bytes, or an error that says why it cannot be read.
 Result<std::string> read_note(const Workspace& workspace, const std::string& path);

@@ -176,7 +176,10 @@ std::vector<AuditedFile> follow_load_path(const workspace::Workspace& workspace,
   }
   walk.add_owned(workspace::expand(workspace, workspace.config.pinned), Sort::instructions, "pinned");
   walk.add_owned(notes.carries, Sort::carry, workspace.config.carry ? "configured" : "by its name");
-  walk.add_owned(notes.standing, Sort::state,
+  // A tracker's files are checked at every start, but are read by the tracker and not by the session.
+  std::vector<std::string> standing = notes.standing;
+  std::erase_if(standing, [&](const auto& path) { return workspace::is_task_file(workspace.config, path); });
+  walk.add_owned(standing, Sort::state,
                  workspace.config.standing.empty() ? "by its name" : "configured");
   for (const auto* roles : {"roles", "agents"}) {
     if (workspace.now->type(roles) != git::EntryType::folder) continue;
