@@ -22,6 +22,12 @@ bool is_decided(const read::Note& note, const read::Sentence& sentence, size_t t
          note.column_has(sentence, sentence.tokens[token], "decision_label"_cue);
 }
 
+// The 124 of "went from 120 to 124 rows".
+bool ends_a_change(const read::Sentence& sentence, size_t token) {
+  return token >= 2 && is_one_of(sentence.tokens[token - 1].folded, "to → ->") &&
+         is_digit(sentence.tokens[token - 2].text.front());
+}
+
 // A task only points to a file where the file is the place of the work: "Add a retry to `a.py`". "Remove the
 // imports of `a.py`" and "Copy `a.py` to `b.py`" may be about the name itself.
 bool is_task_about_name(const read::Sentence& sentence, size_t token, std::string_view new_name) {
@@ -40,7 +46,7 @@ std::string_view reason_to_keep(const check::NoteReport& note, const check::Chec
   const read::Sentence& sentence = note.note.sentences[*checked.claim.sentence];
   const size_t token = std::min(checked.claim.token, sentence.tokens.size() - 1);
   const check::Traits& traits = checked.traits();
-  if (sentence.tokens[token].stance.past || traits.is_finished_work) return "it tells of the past";
+  if (sentence.tokens[token].stance.past || traits.is_finished_work || ends_a_change(sentence, token)) return "it tells of the past";
   if (traits.is_path || traits.is_line) {
     if (is_task_about_name(sentence, token, checked.finding.correction->replacement))
       return "the task may be about the old name";
