@@ -14,9 +14,6 @@ using Gist = std::vector<std::string>;
 /// Labels ("Lesson:") and hedges are left out, so a guess and the fact that it became have one gist.
 Gist gist_of(const read::Sentence& sentence, std::string_view language);
 
-/// Whether `text` has at least that percentage of the stems of `gist`. An empty gist is in nothing.
-bool has_gist(const Gist& text, const Gist& gist, size_t percent);
-
 bool is_negative(const read::Sentence& sentence);
 
 }  // namespace carry::upkeep

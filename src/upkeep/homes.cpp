@@ -7,12 +7,13 @@
 #include "carry/text/file_types.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "upkeep/file_names.hpp"
+#include "carry/text/stems.hpp"
 #include "upkeep/gist.hpp"
 
 namespace carry::upkeep {
 namespace {
 
-constexpr size_t same_meaning = 75;  // percent of a statement's stems
+constexpr double same_meaning = 0.75;  // of a statement's stems
 
 // A stemmer may change a word's last letter ("copy" gives "copi"), so that letter is not looked for.
 std::string_view searchable(const std::string& stem) {
@@ -20,9 +21,9 @@ std::string_view searchable(const std::string& stem) {
 }
 
 bool may_have_gist(std::string_view text, const Gist& gist) {
-  size_t missing = 0;
+  double missing = 0;
   for (const std::string& stem : gist) {
-    if (!contains(text, searchable(stem)) && ++missing * 100 > gist.size() * (100 - same_meaning))
+    if (!contains(text, searchable(stem)) && ++missing > static_cast<double>(gist.size()) * (1 - same_meaning))
       return false;
   }
   return true;
@@ -55,7 +56,7 @@ bool passage_says(std::string_view passage, const Gist& gist, bool negative, std
   const read::Sentence words = read::read_sentence(replace_all(passage, "*", ""), language);
   const Gist said = gist_of(words, language);
   // A long paragraph has any few words by chance, and "push to main" is not "never push to main".
-  return said.size() <= gist.size() * 8 + 8 && has_gist(said, gist, same_meaning) &&
+  return said.size() <= gist.size() * 8 + 8 && coverage(gist, said) >= same_meaning &&
          (!negative || is_negative(words));
 }
 

@@ -5,6 +5,8 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "carry/text/stems.hpp"
+#include "carry/text/words.hpp"
 #include "carry/base/text.hpp"
 
 namespace carry::workspace {
@@ -20,31 +22,19 @@ uint64_t hash_without_spaces(std::string_view line) {
   return hash;
 }
 
-// Words are cut to their first letters, which is stem enough to see through rewording in any language.
+// A small word counts where it is part of a name: it alone tells `a.csv` from `b.csv`.
 WordSet words_of_line(std::string_view line) {
-  constexpr size_t stem_letters = 5;
-  constexpr size_t most_words = 200;
-  constexpr char32_t first_unspaced = 0x3040;
+  constexpr size_t most_bytes = 2000;
+  line = line.substr(0, most_bytes);
   WordSet words;
-  std::string word;
-  size_t letters = 0;
-  const auto end_word = [&] {
-    const bool is_small = word.size() <= 2 ||
-                          is_one_of(word, "the and for with that this are was has have yet still need needs");
-    if (!word.empty() && (!is_small || is_digit(word[0]))) words.push_back(stable_hash(word));
-    word.clear();
-    letters = 0;
-  };
-  const std::string lower = folded(line.substr(0, 4000));
-  for (size_t offset = 0; offset < lower.size() && words.size() < most_words;) {
-    const char32_t c = next_code_point(lower, offset);
-    if (is_word_character(c) && letters++ < stem_letters) append_code_point(word, c);
-    if (!is_word_character(c) || c >= first_unspaced) end_word();
+  for (const std::string_view word : words_in(line)) {
+    const auto rest = line.substr(static_cast<size_t>(word.data() - line.data()) + word.size());
+    const bool is_in_name = rest.size() > 1 && contains("./_", rest.substr(0, 1)) && is_alphanumeric(rest[1]);
+    const std::string lower = folded(word);
+    const bool is_small = word.size() <= 2 || word_has("function_word"_cue, lower, "en");
+    if (!is_small || is_in_name || is_digit(word.front())) words.push_back(stable_hash(stem_of(lower)));
   }
-  end_word();
-  std::ranges::sort(words);
-  words.erase(std::unique(words.begin(), words.end()), words.end());
-  return words;
+  return sorted_set(std::move(words));
 }
 
 class RewordingIndex {
@@ -62,6 +52,7 @@ class RewordingIndex {
   /// anew. The nearest to `near` among equals; 0 if none.
   uint32_t best_for(std::string_view line, uint32_t near) const {
     constexpr size_t least_words_of_part = 3;
+    constexpr double enough = 0.5;
     const WordSet words = words_of_line(line);
     std::unordered_map<uint32_t, size_t> shared;
     for (const uint64_t word : words) {
@@ -69,14 +60,13 @@ class RewordingIndex {
       if (found == lines_with_.end()) continue;
       for (const uint32_t number : found->second) ++shared[number];
     }
-    std::tuple<double, int64_t, uint32_t> best{0.49, 0, 0};
+    std::tuple<double, int64_t, uint32_t> best{enough, INT64_MIN, 0};
     for (const auto& [number, count] : shared) {
-      const double dice =
-          2.0 * static_cast<double>(count) / static_cast<double>(words.size() + sizes_.at(number));
+      const double dice = likeness(count, words.size(), sizes_.at(number));
       const bool is_part = count == words.size() && count >= least_words_of_part;
       if (count >= 2 || words.size() <= 2)
         best =
-            std::max(best, {is_part ? std::max(dice, 0.5) : dice, -std::abs(int64_t{number} - near), number});
+            std::max(best, {is_part ? std::max(dice, enough) : dice, -std::abs(int64_t{number} - near), number});
     }
     return std::get<2>(best);
   }

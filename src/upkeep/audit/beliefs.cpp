@@ -8,6 +8,7 @@
 #include "upkeep/audit/backing.hpp"
 #include "upkeep/gist.hpp"
 #include "upkeep/lasting.hpp"
+#include "carry/text/stems.hpp"
 #include "upkeep/layout.hpp"
 
 namespace carry::upkeep {
@@ -123,6 +124,8 @@ class SentenceIndex {
 
   std::vector<const read::Sentence*> saying(const Gist& gist) const {
     constexpr size_t too_common = 64;
+    constexpr double least_repeated = 0.7;  // of the gist's stems
+    constexpr double least_familiar = 0.45;  // of the sentence's
     std::set<size_t> candidates;
     for (const std::string& stem : gist) {
       const auto found = by_stem_.find(stem);
@@ -131,7 +134,7 @@ class SentenceIndex {
     }
     std::vector<const read::Sentence*> same;
     for (const size_t i : candidates) {
-      if (has_gist(gists_[i], gist, 70) && has_gist(gist, gists_[i], 45))
+      if (coverage(gist, gists_[i]) >= least_repeated && coverage(gists_[i], gist) >= least_familiar)
         same.push_back(&note_->sentences[i]);
     }
     return same;
