@@ -80,7 +80,7 @@ class Run {
     report_.repository = state_of(repository_, now_);
     std::vector<Context*> contexts;
     for (size_t i = 0; i < report_.notes.size(); ++i)
-      contexts.push_back(&check_note(report_.notes[i], modified_[i], private_saves_[i]));
+      contexts.push_back(&check_note(report_.notes[i], modified_[i], *origins_[i]));
     conclude_across(report_.notes, contexts);
     for (size_t i = 0; i < contexts.size(); ++i)
       require_plain_assertion(report_.notes[i].claims, *contexts[i]);
@@ -134,14 +134,15 @@ class Run {
     auto note = workspace::parse_note(workspace_, source.path, *bytes, now_.commit(), source.private_save);
     if (!note) return fail(note.error());
     // A draft has the file's age only if it is the file's text.
-    const std::string file = source.path.starts_with('/') ? source.path : join_path(repository_.root(), source.path);
+    const std::string file =
+        source.path.starts_with('/') ? source.path : join_path(repository_.root(), source.path);
     const bool is_on_disk =
         !repository_.root().empty() &&
         (source.bytes && !source.has_file_time
              ? os::read_file(file, read::size_limit).value_or("") == *bytes && !bytes->empty()
              : now_.is_working_tree());
     modified_.push_back(is_on_disk ? std::optional(os::inspect_target(file).modified) : std::nullopt);
-    private_saves_.push_back(source.private_save);
+    origins_.push_back(&source);
     if (const auto& doubt = note->encoding_doubt)
       report_.diagnostics.push_back({source.path, doubt->line, doubt->message});
     for (const Diagnostic& diagnostic : note->front_matter.diagnostics) {
@@ -164,9 +165,10 @@ class Run {
     report.newer_upstream = has_newer_note(repository_, report_.repository, report.path);
   }
 
-  Context& check_note(NoteReport& report, std::optional<int64_t> modified, const git::Oid& private_save) {
-    workspace::NoteHistory& dating =
-        datings_.emplace_back(workspace_, now_.commit(), report.path, report.note, modified, private_save);
+  Context& check_note(NoteReport& report, std::optional<int64_t> modified, const NoteSource& source) {
+    workspace::NoteHistory& dating = datings_.emplace_back(workspace_, now_.commit(), report.path,
+                                                           report.note, modified, source.private_save);
+    if (source.recent_saves) dating.look_back_only(*source.recent_saves);
     describe_age(report, dating, modified);
     report_bad_revisions(repository_, report, report_.diagnostics);
     const auto is_some_note = [&config = workspace_.config, own = report.path](std::string_view path) {
@@ -198,7 +200,7 @@ class Run {
   Report report_;
   std::set<std::string, std::less<>> paths_;      // of its notes
   std::vector<std::optional<int64_t>> modified_;  // by note
-  std::vector<git::Oid> private_saves_;           // likewise
+  std::vector<const NoteSource*> origins_;  // likewise
   project::Sources sources_{repository_, now_, [this](std::string_view path) {
                               return workspace::is_note(workspace_.config, path) || paths_.contains(path);
                             }};

@@ -38,7 +38,8 @@ struct RawBlock {
 
 std::vector<RawBlock> read_markdown(std::string_view markup);
 
-/// The entries of a harness's JSON or JSON Lines list, as items with boxes. A tracker has its own status words.
+/// The entries of a harness's JSON or JSON Lines list, as items with boxes. A tracker has its own status
+/// words.
 std::vector<RawBlock> read_task_list(std::string_view json, const Tracker* tracker);
 
 }  // namespace carry::read

@@ -1,7 +1,7 @@
 #include "carry/read/note.hpp"
 
-#include <utility>
 #include <algorithm>
+#include <utility>
 
 #include "carry/base/path.hpp"
 #include "carry/text/credentials.hpp"
@@ -11,8 +11,8 @@
 #include "read/layout.hpp"
 #include "read/sentences.hpp"
 #include "read/stance.hpp"
-#include "read/trackers/tasks.hpp"
 #include "read/tokens.hpp"
+#include "read/trackers/tasks.hpp"
 
 namespace carry::read {
 namespace {
@@ -63,8 +63,10 @@ std::optional<Diagnostic> doubt_on(const Decoded& decoded, const LineTable& line
                       .message = fmt::format("a byte here is not {}, and reads as \uFFFD", decoded.encoding)};
   }
   if (!decoded.is_guessed()) return std::nullopt;
-  return Diagnostic{.message = fmt::format("the encoding is not UTF-8 and was taken to be {}; if letters look "
-                                           "wrong, save the note as UTF-8", decoded.encoding)};
+  return Diagnostic{.message =
+                        fmt::format("the encoding is not UTF-8 and was taken to be {}; if letters look "
+                                    "wrong, save the note as UTF-8",
+                                    decoded.encoding)};
 }
 
 bool is_to_do_list(std::string_view path) {
@@ -109,7 +111,8 @@ std::string note_text(std::string_view bytes) {
 
 Result<Note> parse(std::string_view bytes, std::string_view path, const LastAdded& last_added) {
   if (bytes.size() > size_limit) return fail("{} is larger than the limit of {} MB", path, size_limit >> 20U);
-  if (is_binary(bytes)) return fail("{} is a binary file, or UTF-16 without a byte order mark; save it as UTF-8", path);
+  if (is_binary(bytes))
+    return fail("{} is a binary file, or UTF-16 without a byte order mark; save it as UTF-8", path);
   Decoded decoded = decode_fully(bytes);
   if (decoded.encoding.empty())
     return fail("{} is not UTF-8, and its encoding cannot be told; save it as UTF-8", path);

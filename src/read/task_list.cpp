@@ -20,7 +20,8 @@ Box box_of_list(std::string_view key) {
   return is_one_of(key, "completed_tasks completed done") ? Box::ticked : Box::none;
 }
 
-void read_task_value(TaskObject& object, std::string_view value, Span span, const Tracker* tracker, std::vector<RawBlock>& blocks) {
+void read_task_value(TaskObject& object, std::string_view value, Span span, const Tracker* tracker,
+                     std::vector<RawBlock>& blocks) {
   if (tracker != nullptr && object.key == "id") {
     object.id = value;
   } else if (tracker != nullptr && object.key == "status") {
@@ -64,8 +65,11 @@ std::vector<RawBlock> read_task_list(std::string_view json, const Tracker* track
     } else if (json[i] == '}' && open.size() > 1) {
       const Box box = open.back().box.value_or(box_of_list(open.back().list));
       if (box != Box::none && !open.back().words.empty()) {
-        blocks.push_back(
-            {.type = Block::Type::item, .level = 1, .box = box, .runs = std::move(open.back().words), .task_id = full_id(open)});
+        blocks.push_back({.type = Block::Type::item,
+                          .level = 1,
+                          .box = box,
+                          .runs = std::move(open.back().words),
+                          .task_id = full_id(open)});
       }
       open.pop_back();
     } else if (json[i] == '"') {

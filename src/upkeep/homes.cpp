@@ -5,9 +5,9 @@
 #include "carry/base/path.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/text/file_types.hpp"
+#include "carry/text/stems.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "upkeep/file_names.hpp"
-#include "carry/text/stems.hpp"
 #include "upkeep/gist.hpp"
 
 namespace carry::upkeep {
@@ -23,7 +23,8 @@ std::string_view searchable(const std::string& stem) {
 bool may_have_gist(std::string_view text, const Gist& gist) {
   double missing = 0;
   for (const std::string& stem : gist) {
-    if (!contains(text, searchable(stem)) && ++missing > static_cast<double>(gist.size()) * (1 - same_meaning))
+    if (!contains(text, searchable(stem)) &&
+        ++missing > static_cast<double>(gist.size()) * (1 - same_meaning))
       return false;
   }
   return true;

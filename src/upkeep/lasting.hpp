@@ -25,7 +25,8 @@ std::vector<Lasting> content_to_keep(const read::Note& note);
 /// Whether the cue labels the sentence, as in "Root cause: ..." or "**Key lesson** - ...".
 bool opens_with_label(const read::Sentence& sentence, Cue cue);
 
-/// Whether the token can open an order: "Never push" gives one, while "never pushed" and "always works" describe.
+/// Whether the token can open an order: "Never push" gives one, while "never pushed" and "always works"
+/// describe.
 bool can_be_imperative(const read::Sentence& sentence, size_t verb, bool is_english);
 
 /// Whether the block says something of its own: it is no label, placeholder or line of code.

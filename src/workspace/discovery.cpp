@@ -7,14 +7,14 @@
 #include "carry/base/path.hpp"
 #include "carry/base/suggest.hpp"
 #include "carry/base/text.hpp"
+#include "carry/read/trackers.hpp"
+#include "carry/text/file_types.hpp"
 #include "carry/workspace/roles.hpp"
 #include "workspace/note_names.hpp"
 #include "workspace/note_search.hpp"
 #include "workspace/note_series.hpp"
-#include "carry/read/trackers.hpp"
-#include "carry/text/file_types.hpp"
-#include "workspace/task_files.hpp"
 #include "workspace/role_filter.hpp"
+#include "workspace/task_files.hpp"
 
 namespace carry::workspace {
 namespace {
@@ -254,7 +254,8 @@ RoleNotes notes_of_role(const Workspace& workspace, const std::string& role) {
 std::vector<RoleNotes> notes_by_role(const Workspace& workspace) {
   NoteFinder finder(workspace, *workspace.now, std::nullopt);
   std::vector<RoleNotes> all;
-  for (const std::string& role : finder.roles()) all.push_back(sorted_for_role(workspace.config, role, finder.notes_of(role)));
+  for (const std::string& role : finder.roles())
+    all.push_back(sorted_for_role(workspace.config, role, finder.notes_of(role)));
   return all;
 }
 

@@ -5,9 +5,9 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "carry/base/text.hpp"
 #include "carry/text/stems.hpp"
 #include "carry/text/words.hpp"
-#include "carry/base/text.hpp"
 
 namespace carry::workspace {
 namespace {
@@ -65,8 +65,8 @@ class RewordingIndex {
       const double dice = likeness(count, words.size(), sizes_.at(number));
       const bool is_part = count == words.size() && count >= least_words_of_part;
       if (count >= 2 || words.size() <= 2)
-        best =
-            std::max(best, {is_part ? std::max(dice, enough) : dice, -std::abs(int64_t{number} - near), number});
+        best = std::max(best,
+                        {is_part ? std::max(dice, enough) : dice, -std::abs(int64_t{number} - near), number});
     }
     return std::get<2>(best);
   }

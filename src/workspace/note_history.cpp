@@ -54,7 +54,10 @@ std::vector<std::string_view> anchors_of(Span claimed, std::optional<size_t> in_
 NoteHistory::NoteHistory(const Workspace& workspace, const git::Oid& tip, const std::string& path,
                          const read::Note& note, std::optional<int64_t> modified,
                          const git::Oid& private_save)
-    : repository_(workspace.repository.get()), cache_(workspace.versions.get()), note_(&note), saved_(*repository_, tip, path, private_save) {
+    : repository_(workspace.repository.get()),
+      cache_(workspace.versions.get()),
+      note_(&note),
+      saved_(*repository_, tip, path, private_save) {
   git::Repository& repository = *repository_;
   auto newest = load(next_saved_++);
   exhausted_ = !newest;
@@ -70,6 +73,7 @@ NoteHistory::NoteHistory(const Workspace& workspace, const git::Oid& tip, const 
 }
 
 std::optional<NoteHistory::Version> NoteHistory::load(size_t saved_index) {
+  if (saved_index >= recent_saves_) return std::nullopt;
   const auto save = saved_.at(saved_index);
   const bool is_in_bounds = saved_index < most_versions && bytes_loaded_ < most_bytes_of_versions;
   const VersionText* const text = save && is_in_bounds ? cache_->text(save->revision.blob) : nullptr;
@@ -110,7 +114,7 @@ Then NoteHistory::then_at(size_t index, size_t reworded) const {
   return {.commit = first.beside,
           .committed = first.beside && first.save && !first.save->is_private,
           .reworded = versions_[reworded].beside,
- .is_cut_short = is_oldest && is_cut_short_ && first.beside};
+          .is_cut_short = is_oldest && is_cut_short_ && first.beside};
 }
 
 Then NoteHistory::date(Span claimed, std::optional<size_t> in_sentence) {
@@ -142,8 +146,7 @@ Then NoteHistory::date(Span claimed, std::optional<size_t> in_sentence) {
 const std::vector<Wording>& NoteHistory::lineage(size_t line) {
   const auto [entry, is_new] = lineages_.try_emplace(line);
   for (size_t index = 0; is_new && line >= 1 && line <= versions_[index].text->lines.size(); ++index) {
-    entry->second.push_back(
-        {versions_[index].text->lines[line - 1], line, index, versions_[index].beside});
+    entry->second.push_back({versions_[index].text->lines[line - 1], line, index, versions_[index].beside});
     line = source(index, line).line;
   }
   return entry->second;

@@ -62,7 +62,7 @@ class NoteSearch {
       if (entry.type == os::FileType::folder) {
         consider_folder(std::move(path), folder.ignored_depth);
       } else if (read::tracker_of(path) != nullptr ||
- (sort_by_name(path, role_) != NoteSort::none && !is_archived(path, role_))) {
+                 (sort_by_name(path, role_) != NoteSort::none && !is_archived(path, role_))) {
         (entry.type == os::FileType::link ? links_ : found_).push_back(std::move(path));
       }
     }
@@ -72,7 +72,8 @@ class NoteSearch {
     constexpr size_t deepest_ignored = 4;
     const auto name = file_name(path);
     // A change may be called "archive-old-orders".
-    const bool is_change_folder = name != "archive" && read::tracker_of(join_path(path, "tasks.md")) != nullptr;
+    const bool is_change_folder =
+        name != "archive" && read::tracker_of(join_path(path, "tasks.md")) != nullptr;
     if (!(may_hold_notes(path, role_) || is_change_folder) || ignored_depth == deepest_ignored) return;
     const bool ignored = ignored_depth > 0 || is_ignored_folder(path);
     if (ignored && ignored_depth == 0 && !is_usual_place(name) && name != role_ &&

@@ -9,8 +9,8 @@
 #include "carry/base/text.hpp"
 #include "carry/git/history.hpp"
 #include "carry/os/file.hpp"
-#include "carry/workspace/roles.hpp"
 #include "carry/workspace/discovery.hpp"
+#include "carry/workspace/roles.hpp"
 #include "workspace/note_names.hpp"
 
 namespace carry::workspace {

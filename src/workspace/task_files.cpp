@@ -46,7 +46,8 @@ class TaskFileChooser {
   }
 
   void consider(const std::string& path) {
-    if (chosen_.size() < tracker_.most_files && paths_.contains(path) && has_tasks(path)) chosen_.insert(path);
+    if (chosen_.size() < tracker_.most_files && paths_.contains(path) && has_tasks(path))
+      chosen_.insert(path);
   }
 
   void add_latest() {
@@ -116,8 +117,9 @@ void keep_live_task_files(const Workspace& workspace, git::Snapshot& files, Note
     notes.standing.insert(notes.standing.end(), chosen.begin(), chosen.end());
     if (paths.size() <= tracker->most_files || chosen.empty()) continue;
     notes.remarks.push_back(
-        {.message = fmt::format("of {} {} files, the {} with recent work were checked; name any other to check it",
-                                paths.size(), tracker->name, chosen.size())});
+        {.message =
+             fmt::format("of {} {} files, the {} with recent work were checked; name any other to check it",
+                         paths.size(), tracker->name, chosen.size())});
   }
 }
 

@@ -6,8 +6,8 @@
 #include "carry/base/text.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/process.hpp"
-#include "carry/text/file_types.hpp"
 #include "carry/read/note.hpp"
+#include "carry/text/file_types.hpp"
 
 namespace carry::workspace {
 namespace {
@@ -101,8 +101,9 @@ std::optional<std::string> note_of_loop(const git::Repository& repository, const
 // In a client's own folder, such as ~/.claude, or in one that is named for memories.
 bool is_memory_file(std::string_view path) {
   const auto is_memory_place = [](std::string_view part) {
-    return is_one_of(ascii_lower(part),
-                     "memory memories memory.md claude.md agents.md gemini.md .claude .codex .gemini .copilot .cursor");
+    return is_one_of(
+        ascii_lower(part),
+        "memory memories memory.md claude.md agents.md gemini.md .claude .codex .gemini .copilot .cursor");
   };
   return is_document(path) && std::ranges::any_of(split(path, '/'), is_memory_place);
 }
@@ -126,8 +127,9 @@ Result<Workspace> open_workspace(const Place& place, Deadline deadline) {
   std::string relative = below_root(**repository, *folder).value_or("");
   auto loop_note = note_of_loop(**repository, place);
   auto versions = std::make_unique<VersionCache>(**repository);
-  return Workspace{std::move(*repository), *now, std::move(*config), place.role, std::move(relative),
-                   std::move(loop_note), std::move(versions)};
+  return Workspace{
+      std::move(*repository), *now, std::move(*config), place.role, std::move(relative), std::move(loop_note),
+      std::move(versions)};
 }
 
 Result<std::string> repository_path(const Workspace& workspace, std::string_view argument) {

@@ -14,6 +14,8 @@ struct NoteSource {
   std::optional<std::string> bytes;  ///< A draft, in place of what the path holds.
   bool has_file_time = false;        ///< The draft is an edit that will leave the file's time as it is.
   git::Oid private_save;             ///< Its private history ends at this save, and not at the newest.
+  /// If given, no line is dated further back than this many saves, and so nothing before them is evidence.
+  std::optional<size_t> recent_saves;
 };
 
 /// Whether the evidence of open questions comes with its telling lines, which only a reader needs.

@@ -53,8 +53,8 @@ struct TrackedTask {
 };
 
 struct Note {
-  std::string text;  ///< From `note_text`; every span points into it.
-  std::string encoding;  ///< Of its bytes.
+  std::string text;                          ///< From `note_text`; every span points into it.
+  std::string encoding;                      ///< Of its bytes.
   std::optional<Diagnostic> encoding_doubt;  ///< Why some of its letters may be misread. Its path is empty.
   LineTable lines;
   std::string language;  ///< The cue tables' folder: "en", "de", ...
@@ -80,7 +80,8 @@ struct Note {
 /// or prompt can repeat one. Every offset is as in `decode(bytes)`.
 std::string note_text(std::string_view bytes);
 
-/// Says of each entry of a journal whether it is among the last that were added; of none, if that is not known.
+/// Says of each entry of a journal whether it is among the last that were added; of none, if that is not
+/// known.
 using LastAdded = std::function<std::vector<bool>(const Note& note, const std::vector<Span>& entries)>;
 
 /// Reads a note's bytes as Markdown or plain text. The path tells which, and what sort of note it is.

@@ -10,8 +10,8 @@
 namespace carry {
 
 struct Decoded {
-  std::string text;               ///< UTF-8, without a byte order mark.
-  std::string encoding;           ///< As iconv names it; empty if it is not known, and the text not to be trusted.
+  std::string text;      ///< UTF-8, without a byte order mark.
+  std::string encoding;  ///< As iconv names it; empty if it is not known, and the text not to be trusted.
   std::optional<size_t> damaged;  ///< In `text`, the first U+FFFD that stands for a byte which made no sense.
 
   /// Whether the encoding is a statistical guess, as all but Unicode's are.

@@ -17,9 +17,9 @@ struct Then {
   /// The commit whose files the author saw: the one that wrote the line, or for a line not yet committed
   /// the HEAD of its time. No object on an unborn branch or when history is cut short.
   git::Oid commit;
-  bool committed = false;  ///< `commit` itself wrote the line, so its own changes may already outdate it.
-  bool dismissed = false;  ///< Set by a `checked` comment: only later commits are evidence.
-  git::Oid reworded;       ///< Like `commit`, for the line's present wording.
+  bool committed = false;     ///< `commit` itself wrote the line, so its own changes may already outdate it.
+  bool dismissed = false;     ///< Set by a `checked` comment: only later commits are evidence.
+  git::Oid reworded;          ///< Like `commit`, for the line's present wording.
   bool is_cut_short = false;  ///< The line may be older still: the search ended at `commit`.
 };
 
@@ -44,6 +44,9 @@ class NoteHistory {
   /// `modified` is the file's time, where the text comes from the working tree.
   NoteHistory(const Workspace& workspace, const git::Oid& tip, const std::string& path,
               const read::Note& note, std::optional<int64_t> modified, const git::Oid& private_save = {});
+
+  /// Makes the oldest of that many saves count as the first.
+  void look_back_only(size_t saves) { recent_saves_ = saves; }
 
   /// Where the words were first written. They have no sentence if they stand in front matter.
   Then date(Span claimed, std::optional<size_t> in_sentence);
@@ -78,6 +81,7 @@ class NoteHistory {
   SavedVersions saved_;
   std::deque<Version> versions_;
   size_t next_saved_ = 0;
+  size_t recent_saves_ = SIZE_MAX;
   size_t bytes_loaded_ = 0;
   bool exhausted_ = false;
   bool is_cut_short_ = false;

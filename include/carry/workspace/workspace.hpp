@@ -27,8 +27,8 @@ struct Workspace {
   git::Snapshot* now = nullptr;  ///< Never null.
   Config config;
   std::optional<std::string> role;
-  std::string folder;                    ///< Place::folder, relative to the root.
-  std::optional<std::string> loop_note;  ///< From CARRY_NOTE: the carry of the loop that this runs in.
+  std::string folder;                      ///< Place::folder, relative to the root.
+  std::optional<std::string> loop_note;    ///< From CARRY_NOTE: the carry of the loop that this runs in.
   std::unique_ptr<VersionCache> versions;  ///< Never null.
 };
 

@@ -20,7 +20,8 @@ Entry whole_entry(const Note& note, const Stamp& stamp, const std::vector<size_t
   const auto next = std::ranges::upper_bound(titles, stamp.block);
   const size_t limit = stamp.is_title && next != titles.end() ? *next : note.blocks.size();
   size_t end = stamp.block + 1;
-  while (end < limit && (stamp.is_title ? !is_formal_heading(note.blocks[end]) : lies_under(note, end, stamp.block)))
+  while (end < limit &&
+         (stamp.is_title ? !is_formal_heading(note.blocks[end]) : lies_under(note, end, stamp.block)))
     ++end;
   return {stamp.block, end};
 }
@@ -49,7 +50,9 @@ std::string title_word(const Note& note, size_t index) {
   const auto& tokens = sentence->tokens;
   const auto word = std::ranges::find(tokens, Token::Type::word, &Token::type);
   const bool is_label = is_mark(tokens.back(), ": ：") || (tokens.size() > 1 && is_mark(tokens[1], ": ："));
-  return word != tokens.end() && (block.type == Block::Type::heading || is_label || word->strong) ? word->folded : "";
+  return word != tokens.end() && (block.type == Block::Type::heading || is_label || word->strong)
+             ? word->folded
+             : "";
 }
 
 /// Finds where standing text begins within what the markup gives to an entry. The entries of one journal
@@ -90,7 +93,8 @@ class EntryForms {
   }
 
   static bool names_standing_text(const Sentence& title) {
-    return title.find("standing_title"_cue, 0, 4) != nullptr || title.find("lasting_section"_cue, 0, 4) != nullptr;
+    return title.find("standing_title"_cue, 0, 4) != nullptr ||
+           title.find("lasting_section"_cue, 0, 4) != nullptr;
   }
 
   const Note& note_;
@@ -120,7 +124,8 @@ bool lies_under(const Note& note, size_t block, size_t top) {
   return other.parent && *other.parent >= top;
 }
 
-std::vector<Span> entry_spans(Note& note, const std::vector<Stamp>& stamps, const std::vector<size_t>& titles) {
+std::vector<Span> entry_spans(Note& note, const std::vector<Stamp>& stamps,
+                              const std::vector<size_t>& titles) {
   std::vector<Entry> entries;
   entries.reserve(stamps.size());
   for (const Stamp& stamp : stamps) entries.push_back(whole_entry(note, stamp, titles));
@@ -135,7 +140,9 @@ std::vector<Span> entry_spans(Note& note, const std::vector<Stamp>& stamps, cons
     // The rule stays, or the standing text would join the entry before once this one is pruned.
     if (const auto rule = rule_before(note, end); rule && *rule < spans.back().end)
       spans.back().end = note.text.find_last_not_of(" \t\r\n", *rule - 1) + 1;
-    const auto is_inside = [&](std::optional<size_t> block) { return block && *block >= entry.first && *block < end; };
+    const auto is_inside = [&](std::optional<size_t> block) {
+      return block && *block >= entry.first && *block < end;
+    };
     for (size_t index = end; index < entry.end; ++index) {
       Block& block = note.blocks[index];
       if (is_inside(block.heading)) block.heading = note.blocks[entry.first].heading;

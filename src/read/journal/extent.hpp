@@ -11,6 +11,7 @@ bool lies_under(const Note& note, size_t block, size_t top);
 
 /// The text of each of a journal's entries. `titles` are the blocks of all plain lines that head one.
 /// Standing text that follows an entry is left out, and is moved from under the entry's heading.
-std::vector<Span> entry_spans(Note& note, const std::vector<Stamp>& stamps, const std::vector<size_t>& titles);
+std::vector<Span> entry_spans(Note& note, const std::vector<Stamp>& stamps,
+                              const std::vector<size_t>& titles);
 
 }  // namespace carry::read

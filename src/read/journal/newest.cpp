@@ -10,7 +10,8 @@ namespace {
 /// One way to read all of a journal's stamps.
 struct Reading {
   size_t dates = 0;  ///< Indexes Stamp::dates.
-  /// "2:15" is in the afternoon, and a January beside a December of the same year was given last year's number.
+  /// "2:15" is in the afternoon, and a January beside a December of the same year was given last year's
+  /// number.
   bool is_lenient = false;
 };
 
@@ -22,7 +23,8 @@ struct Moment {
 };
 
 bool is_possible(const std::vector<Stamp>& stamps, size_t reading) {
-  return std::ranges::all_of(stamps, [&](const Stamp& stamp) { return stamp.dates[reading] || !stamp.date(); });
+  return std::ranges::all_of(stamps,
+                             [&](const Stamp& stamp) { return stamp.dates[reading] || !stamp.date(); });
 }
 
 // Dates with no year that lie over half a year apart have New Year between them.
@@ -51,9 +53,9 @@ std::map<int, std::vector<Moment>> comparable_moments(const std::vector<Stamp>& 
   const bool is_counted =
       numbers.front() > 0 && std::adjacent_find(numbers.begin(), numbers.end()) == numbers.end();
   // Numbers that run through the journal are a reading of their own.
-  const bool by_number = is_counted && (reading.is_lenient || !std::ranges::all_of(stamps, [](const Stamp& stamp) {
-    return stamp.date().year > 0;
-  }));
+  const bool by_number =
+      is_counted && (reading.is_lenient ||
+                     !std::ranges::all_of(stamps, [](const Stamp& stamp) { return stamp.date().year > 0; }));
   std::map<int, std::vector<Moment>> sorts;
   for (size_t i = 0; i < stamps.size(); ++i) {
     const Stamp& stamp = stamps[i];
@@ -82,7 +84,9 @@ std::vector<Moment> latest_of(std::vector<Moment> moments) {
 // Of entries with one date, the newest lies on the side towards which the dates rise, if they all do.
 void keep_growing_end(const std::vector<Moment>& all, std::vector<Moment>& latest) {
   if (latest.size() == all.size()) return;
-  const auto order = [](const Moment& moment) { return std::pair(moment.date, moment.date ? 0 : moment.number); };
+  const auto order = [](const Moment& moment) {
+    return std::pair(moment.date, moment.date ? 0 : moment.number);
+  };
   const bool rises = std::ranges::is_sorted(all, {}, order);
   const bool falls = std::ranges::is_sorted(all, std::ranges::greater{}, order);
   if (rises != falls) latest = {rises ? latest.back() : latest.front()};

@@ -75,7 +75,8 @@ Dates dates_at(const Sentence& sentence, size_t token) {
     return only(real_date(std::max(number(token + 2), number(token + 3)), month, number(token + 1)));
   const bool has_link = token + 1 < tokens.size() && is_one_of(tokens[token + 1].folded, ". of de");
   const size_t month = token + (has_link ? 2 : 1);
-  return only(real_date(std::max(number(month + 1), number(month + 2)), month_at(sentence, month), number(token)));
+  return only(
+      real_date(std::max(number(month + 1), number(month + 2)), month_at(sentence, month), number(token)));
 }
 
 // "14:05", "2026-05-01T14:05:09Z", "2:05 PM", "2:05pm" or "2 p.m.".

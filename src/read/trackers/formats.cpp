@@ -25,7 +25,8 @@ constexpr std::array<Tracker, 7> trackers = {{
      .has_file_per_task = true,
      // A project may define statuses of its own.
      .done = "done complete completed closed merged shipped released",
-     .set_aside = "draft review in-review code-review testing qa cancelled canceled won-t-do wontfix archived",
+     .set_aside =
+         "draft review in-review code-review testing qa cancelled canceled won-t-do wontfix archived",
      .id = R"(([a-z]+)-(\d+(?:\.\d+)*))",
      .mention = R"(\b([a-z]+)[- ](\d+(?:\.\d+)*)\b)"},
     {.name = "BMAD",
@@ -126,14 +127,16 @@ std::optional<Box> Tracker::box_of_file(std::string_view text) const {
   // "status: Done", "**Status:** Done", or "Done" below the heading "Status".
   static const RE2 status_line(R"((?im)^[#*> ]*status[*\s]*[:\n]\W*([a-z]+(?:[-_' ][a-z]+)*))");
   std::string status;
-  if (!RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), status_line, &status)) return std::nullopt;
+  if (!RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), status_line, &status))
+    return std::nullopt;
   return box_of(status);
 }
 
 const Tracker* tracker_of(std::string_view path) {
   const auto matches = [&](const Glob& glob) { return glob.matches(path); };
-  const auto* const found = std::ranges::find_if(
-      trackers, [&](const Tracker& tracker) { return std::ranges::any_of(patterns_of(tracker).files, matches); });
+  const auto* const found = std::ranges::find_if(trackers, [&](const Tracker& tracker) {
+    return std::ranges::any_of(patterns_of(tracker).files, matches);
+  });
   return found == trackers.end() || ascii_lower(file_stem(path)) == "readme" ? nullptr : found;
 }
 

@@ -34,7 +34,8 @@ RawBlock* title_block(std::string_view text, std::vector<RawBlock>& blocks) {
 
 }  // namespace
 
-Result<std::vector<RawBlock>> read_status_map(std::string_view yaml, std::string_view path, const Tracker& tracker) {
+Result<std::vector<RawBlock>> read_status_map(std::string_view yaml, std::string_view path,
+                                              const Tracker& tracker) {
   const auto root = yaml::load(yaml);
   if (!root) return fail("{}:{}: {}", path, root.error().line, root.error().message);
   std::vector<RawBlock> blocks;
@@ -94,7 +95,8 @@ std::vector<TrackedTask> find_tasks(const Note& note, const std::vector<RawBlock
       id = tracker.id_in(note.text_of({sentence->span.begin, block.span.end}));
     }
     if (!is_row || !id.empty())
-      tasks.push_back({index, std::move(id), is_row ? sentence->stance.work == Work::done : block.box == Box::ticked});
+      tasks.push_back(
+          {index, std::move(id), is_row ? sentence->stance.work == Work::done : block.box == Box::ticked});
   }
   return tasks;
 }

@@ -10,7 +10,8 @@
 namespace carry::read {
 
 /// The entries of a YAML file that maps tasks to their statuses.
-Result<std::vector<RawBlock>> read_status_map(std::string_view yaml, std::string_view path, const Tracker& tracker);
+Result<std::vector<RawBlock>> read_status_map(std::string_view yaml, std::string_view path,
+                                              const Tracker& tracker);
 
 /// In a file that is one task, gives its title the box that its status stands for.
 void make_title_a_task(std::string_view text, std::string_view path, const Tracker& tracker,

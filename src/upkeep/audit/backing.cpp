@@ -90,8 +90,8 @@ class Gatherer {
              (note_.blocks[other].type == read::Block::Type::heading) ==
                  (note_.blocks[block].type == read::Block::Type::heading);
     };
-    for (size_t next = block_after(note_, block); next < std::min(note_.blocks.size(), block + farthest_block);
-         next = block_after(note_, next)) {
+    for (size_t next = block_after(note_, block);
+         next < std::min(note_.blocks.size(), block + farthest_block); next = block_after(note_, next)) {
       if (!is_sibling(next) || !is_field(note_, next)) break;
       add_with_nested(next);
     }
@@ -112,7 +112,8 @@ class Gatherer {
     const auto file = finder_.file_named(path);
     if (!file) return false;
     const bool is_own = &sentence == &claim_;
-    if (is_own ? sentence.find("points_to_evidence"_cue, 0, token) == nullptr : is_field(note_, sentence.block))
+    if (is_own ? sentence.find("points_to_evidence"_cue, 0, token) == nullptr
+               : is_field(note_, sentence.block))
       return true;
     Gist subject = gist_of(claim_, note_.language);
     std::erase_if(subject, [](const std::string& stem) { return stem == "see" || stem.size() < 3; });
@@ -149,7 +150,8 @@ std::set<std::string> BackingFinder::of(const read::Note& note, size_t block, co
   gatherer.add_with_nested(block);
   gatherer.add_record(block);
   if (const auto over = block_over(note, block)) {
-    if (is_nested(note, block) && block - *over < farthest_block && !is_label(note, *over, "lesson_heading"_cue)) {
+    if (is_nested(note, block) && block - *over < farthest_block &&
+        !is_label(note, *over, "lesson_heading"_cue)) {
       gatherer.add_with_nested(*over);
     } else {
       gatherer.add_sentences(*over);

@@ -16,8 +16,8 @@ class BackingFinder {
   BackingFinder(const workspace::Workspace& workspace, std::string note_path)
       : workspace_(&workspace), note_path_(std::move(note_path)) {}
 
-  /// What stands behind a sentence, in the block given (its own, or its section's), in that block's record and
-  /// in the line over it. A file counts only if it exists and bears on the sentence.
+  /// What stands behind a sentence, in the block given (its own, or its section's), in that block's record
+  /// and in the line over it. A file counts only if it exists and bears on the sentence.
   std::set<std::string> of(const read::Note& note, size_t block, const read::Sentence& claim);
 
   /// The file that a note's path names, from the root, from the note's folder or by its last parts.

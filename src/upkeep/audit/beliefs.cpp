@@ -4,11 +4,11 @@
 #include <map>
 
 #include "carry/text/encoding.hpp"
+#include "carry/text/stems.hpp"
 #include "carry/workspace/versions.hpp"
 #include "upkeep/audit/backing.hpp"
 #include "upkeep/gist.hpp"
 #include "upkeep/lasting.hpp"
-#include "carry/text/stems.hpp"
 #include "upkeep/layout.hpp"
 
 namespace carry::upkeep {
@@ -60,7 +60,8 @@ const read::Sentence* unbacked_section(const read::Note& note, size_t label, Bac
   return first != nullptr && backing.of(note, label, *first).empty() ? first : nullptr;
 }
 
-void add_unbacked_causes(const std::string& path, const read::Note& note, BackingFinder& backing, std::vector<Warning>& warnings) {
+void add_unbacked_causes(const std::string& path, const read::Note& note, BackingFinder& backing,
+                         std::vector<Warning>& warnings) {
   for (size_t block = 0; block < note.blocks.size(); ++block) {
     if (const read::Sentence* const first = unbacked_section(note, block, backing)) {
       warnings.push_back(unbacked(path, note, *first, "root cause"));
@@ -68,20 +69,23 @@ void add_unbacked_causes(const std::string& path, const read::Note& note, Backin
     if (!is_statement(note, block) || label_over(note, block, "cause_label"_cue)) continue;
     const auto sentences = sentences_of(note, block);
     const auto cause = std::ranges::find_if(sentences, names_cause);
-    if (cause != sentences.end() && is_stated_as_fact(note, *cause) && backing.of(note, block, *cause).empty()) {
+    if (cause != sentences.end() && is_stated_as_fact(note, *cause) &&
+        backing.of(note, block, *cause).empty()) {
       warnings.push_back(unbacked(path, note, *cause, "root cause"));
     }
   }
 }
 
-void add_unbacked_lessons(const std::string& path, const read::Note& note, BackingFinder& backing, std::vector<Warning>& warnings) {
+void add_unbacked_lessons(const std::string& path, const read::Note& note, BackingFinder& backing,
+                          std::vector<Warning>& warnings) {
   std::map<std::optional<size_t>, std::vector<const read::Sentence*>> by_section;
   for (const Lasting& lesson : lasting_content(note)) {
     if (lesson.type != Lasting::Type::lesson || lesson.slot) continue;
     // Tips and warnings are practical advice. Only what is called a lesson passes for a finding.
     const auto section = label_over(note, lesson.block, "finding"_cue);
     if ((section || opens_with_label(*lesson.sentence, "finding"_cue)) &&
-        is_stated_as_fact(note, *lesson.sentence) && backing.of(note, lesson.block, *lesson.sentence).empty()) {
+        is_stated_as_fact(note, *lesson.sentence) &&
+        backing.of(note, lesson.block, *lesson.sentence).empty()) {
       by_section[section].push_back(lesson.sentence);
     }
   }
@@ -124,7 +128,7 @@ class SentenceIndex {
 
   std::vector<const read::Sentence*> saying(const Gist& gist) const {
     constexpr size_t too_common = 64;
-    constexpr double least_repeated = 0.7;  // of the gist's stems
+    constexpr double least_repeated = 0.7;   // of the gist's stems
     constexpr double least_familiar = 0.45;  // of the sentence's
     std::set<size_t> candidates;
     for (const std::string& stem : gist) {
@@ -155,8 +159,8 @@ bool promotes(const read::Note& earlier, const read::Sentence& guess, const read
   return std::ranges::includes(backing.of(earlier, guess.block, guess), backing.of(note, fact.block, fact));
 }
 
-void add_promoted(const read::Note& earlier, const std::string& path, const read::Note& note, BackingFinder& backing,
-                  std::vector<Warning>& warnings) {
+void add_promoted(const read::Note& earlier, const std::string& path, const read::Note& note,
+                  BackingFinder& backing, std::vector<Warning>& warnings) {
   std::optional<SentenceIndex> now;
   std::optional<SentenceIndex> then;
   for (const read::Sentence& guess : earlier.sentences) {

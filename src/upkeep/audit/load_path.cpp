@@ -179,8 +179,7 @@ std::vector<AuditedFile> follow_load_path(const workspace::Workspace& workspace,
   // A tracker's files are checked at every start, but are read by the tracker and not by the session.
   std::vector<std::string> standing = notes.standing;
   std::erase_if(standing, [&](const auto& path) { return workspace::is_task_file(workspace.config, path); });
-  walk.add_owned(standing, Sort::state,
-                 workspace.config.standing.empty() ? "by its name" : "configured");
+  walk.add_owned(standing, Sort::state, workspace.config.standing.empty() ? "by its name" : "configured");
   for (const auto* roles : {"roles", "agents"}) {
     if (workspace.now->type(roles) != git::EntryType::folder) continue;
     for (const git::Entry& entry : workspace.now->list(roles)) {

@@ -88,7 +88,8 @@ std::vector<AuditedFile> find_state_files(const workspace::Workspace& workspace,
   std::vector<AuditedFile> found;
   for (const std::string& path : workspace.now->files("")) {
     if (!is_document(path) || listed.contains(path) || is_set_aside(path) || is_named_as_log(path) ||
-        is_named_as_curated(path) || is_documentation(path) || workspace::is_task_file(workspace.config, path)) {
+        is_named_as_curated(path) || is_documentation(path) ||
+        workspace::is_task_file(workspace.config, path)) {
       continue;
     }
     const std::string role = workspace::role_of(workspace.config, path);

@@ -34,7 +34,7 @@ std::vector<std::string> documents_to_load(const workspace::Workspace& workspace
     paths = workspace::find_notes(workspace).standing;
     std::erase_if(paths, [&](const std::string& path) {
       return (!workspace.role && !workspace::role_of(workspace.config, path).empty()) ||
- workspace::is_task_file(workspace.config, path);
+             workspace::is_task_file(workspace.config, path);
     });
     std::ranges::stable_sort(paths, {},
                              [](const std::string& path) { return std::ranges::count(path, '/'); });

@@ -37,7 +37,7 @@ std::string obstacle_text(const check::NoteReport& note, const check::Checked& c
 
 bool is_correctable(const check::Checked& checked) {
   return check::is_proven(checked.finding.verdict) && checked.finding.by == check::Basis::proof &&
- checked.finding.correction.has_value();
+         checked.finding.correction.has_value();
 }
 
 std::vector<Bundle> bundles_of(const check::Report& report) {

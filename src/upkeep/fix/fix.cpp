@@ -5,8 +5,8 @@
 
 #include "carry/check/check.hpp"
 #include "upkeep/fix/bundles.hpp"
-#include "upkeep/fix/uncommitted.hpp"
 #include "upkeep/fix/harm.hpp"
+#include "upkeep/fix/uncommitted.hpp"
 
 namespace carry::upkeep {
 namespace {
@@ -92,7 +92,8 @@ class Fixer {
 
   std::pair<Site, std::string> key_of(const Bundle& bundle) const {
     const PlacedClaim first = bundle.correctable.front();
-    return {site_of(report_, first), std::string(report_.notes[first.note].note.text_of(first.checked->claim.span))};
+    return {site_of(report_, first),
+            std::string(report_.notes[first.note].note.text_of(first.checked->claim.span))};
   }
 
   std::string obstacle_to(PlacedClaim claim) {
@@ -101,11 +102,13 @@ class Fixer {
     const Edit edit = edit_of(note.note, *claim.checked);
     const auto& written = written_[claim.note];
     const auto earlier = std::ranges::upper_bound(written, edit.span.begin, {}, &Span::end);
-    if (earlier != written.end() && earlier->overlaps(edit.span)) return "these words have just been corrected";
+    if (earlier != written.end() && earlier->overlaps(edit.span))
+      return "these words have just been corrected";
     if (!can_encode(edit.replacement, note.note.encoding))
       return fmt::format("{} cannot hold the new words; save the note as UTF-8", note.note.encoding);
     if (!uncommitted_) uncommitted_.emplace(workspace_, report_);
-    return uncommitted_->bear(note, *claim.checked) ? "the change is not committed, and may yet be discarded" : "";
+    return uncommitted_->bear(note, *claim.checked) ? "the change is not committed, and may yet be discarded"
+                                                    : "";
   }
 
   std::vector<const Bundle*> without_obstacles(std::vector<Bundle>& bundles, bool is_last) {
@@ -130,7 +133,8 @@ class Fixer {
       if (add_edits(*bundle, edits)) tried.push_back(bundle);
     }
     if (tried.empty()) {
-      for (const Bundle* bundle : bundles) harms_[key_of(*bundle)] = "the corrections that go with it disagree";
+      for (const Bundle* bundle : bundles)
+        harms_[key_of(*bundle)] = "the corrections that go with it disagree";
       return {};
     }
     std::vector<check::NoteSource> drafts = edited(edits);

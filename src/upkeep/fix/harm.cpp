@@ -26,17 +26,20 @@ std::map<Site, SiteTally> tallies_of(const check::Report& report) {
 
 class HarmFinder {
  public:
-  HarmFinder(const check::Report& before, const check::Report& after, const std::vector<const Bundle*>& bundles)
+  HarmFinder(const check::Report& before, const check::Report& after,
+             const std::vector<const Bundle*>& bundles)
       : before_(before), after_(after), was_(tallies_of(before)), now_(tallies_of(after)) {
     for (const Bundle* bundle : bundles) {
-      for (const PlacedClaim claim : bundle->correctable) corrected_[site_of(before, claim)].push_back(bundle);
+      for (const PlacedClaim claim : bundle->correctable)
+        corrected_[site_of(before, claim)].push_back(bundle);
     }
   }
 
   std::map<const Bundle*, std::string> run() {
     for (const auto& [site, bundles] : corrected_) {
       if (now_[site].tally.flagged() + bundles.size() > was_[site].tally.flagged())
-        blame(bundles, "the check would still flag the corrected words; commit the note and the change first");
+        blame(bundles,
+              "the check would still flag the corrected words; commit the note and the change first");
     }
     find_stranded_conclusions();
     find_lost_flags();
@@ -81,7 +84,8 @@ class HarmFinder {
     }
     for (const PlacedClaim claim : stranded) {
       const auto& inputs = claim.checked->depends_on;
-      const auto input = std::ranges::find_if(inputs, [&](const auto& id) { return corrected_.contains(sites[id]); });
+      const auto input =
+          std::ranges::find_if(inputs, [&](const auto& id) { return corrected_.contains(sites[id]); });
       blame_near(input != inputs.end() ? sites[*input] : site_of(after_, claim),
                  obstacle_text(after_.notes[claim.note], *claim.checked));
     }
@@ -97,7 +101,8 @@ class HarmFinder {
       // A claim about a file may rightly hold once the file has its new name. Work would only look younger.
       if (lost == 0 || (!was.is_task && now.holds >= was.tally.holds + lost)) continue;
       const auto [note, line, kind] = site;
-      blame_near(site, fmt::format("it would hide the flagged {} claim at {}:{}", kind, before_.notes[note].path, line));
+      blame_near(site, fmt::format("it would hide the flagged {} claim at {}:{}", kind,
+                                   before_.notes[note].path, line));
     }
   }
 

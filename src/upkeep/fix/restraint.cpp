@@ -32,7 +32,9 @@ bool ends_a_change(const read::Sentence& sentence, size_t token) {
 // imports of `a.py`" and "Copy `a.py` to `b.py`" may be about the name itself.
 bool is_task_about_name(const read::Sentence& sentence, size_t token, std::string_view new_name) {
   if (sentence.tokens[token].stance.work != read::Work::pending) return false;
-  const auto is_new_name = [&](const read::Token& each) { return file_name(each.text) == file_name(new_name); };
+  const auto is_new_name = [&](const read::Token& each) {
+    return file_name(each.text) == file_name(new_name);
+  };
   const auto others = sentence.tokens.begin() + static_cast<std::ptrdiff_t>(token);
   return sentence.has("about_a_name"_cue) || std::any_of(sentence.tokens.begin(), others, is_new_name) ||
          std::any_of(others + 1, sentence.tokens.end(), is_new_name);
@@ -46,7 +48,8 @@ std::string_view reason_to_keep(const check::NoteReport& note, const check::Chec
   const read::Sentence& sentence = note.note.sentences[*checked.claim.sentence];
   const size_t token = std::min(checked.claim.token, sentence.tokens.size() - 1);
   const check::Traits& traits = checked.traits();
-  if (sentence.tokens[token].stance.past || traits.is_finished_work || ends_a_change(sentence, token)) return "it tells of the past";
+  if (sentence.tokens[token].stance.past || traits.is_finished_work || ends_a_change(sentence, token))
+    return "it tells of the past";
   if (traits.is_path || traits.is_line) {
     if (is_task_about_name(sentence, token, checked.finding.correction->replacement))
       return "the task may be about the old name";

@@ -21,7 +21,9 @@ const std::map<std::string, std::string>& UncommittedGrounds::committed_wordings
   if (wordings_) return *wordings_;
   wordings_.emplace();
   git::Repository& repository = *workspace_->repository;
-  const auto is_note = [&](const git::Dirty& dirty) { return workspace::is_note(workspace_->config, dirty.path); };
+  const auto is_note = [&](const git::Dirty& dirty) {
+    return workspace::is_note(workspace_->config, dirty.path);
+  };
   if (std::ranges::all_of(repository.status(), is_note)) return *wordings_;
   std::vector<check::NoteSource> sources;
   for (const check::NoteReport& note : report_->notes) sources.push_back({note.path, note.note.text});

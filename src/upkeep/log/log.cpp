@@ -1,6 +1,8 @@
 #include "carry/upkeep/log.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "carry/check/check.hpp"
 #include "carry/os/clock.hpp"
@@ -34,8 +36,50 @@ std::vector<JudgedStale> judged_stale_in(const check::NoteReport& report) {
   return judged;
 }
 
+/// Hands each version's flags on to the next. That lets a version be checked against the commits of its own
+/// time only, where following each line to its origin would read the whole history again for every version.
+class InheritedFlags {
+ public:
+  /// The note's tally, with the flags of the version before on the words that it has kept.
+  check::Tally pass_through(const check::NoteReport& checked) {
+    const read::Note& note = checked.note;
+    std::map<Words, check::Verdict> flags;
+    check::Tally tally;
+    for (const check::Checked& each : checked.claims) {
+      const Span sentence = each.claim.sentence ? note.sentences[*each.claim.sentence].span : each.claim.span;
+      Words words{note.text_of(sentence), note.text_of(each.claim.span)};
+      const auto earlier = flags_.find(words);
+      // A cited line holds if it has not moved lately, whatever happened to it before.
+      const bool is_true_again = each.finding.verdict == check::Verdict::holds && !each.traits().is_line;
+      if (earlier != flags_.end() && !is_true_again) {
+        tally.add(flags.insert(flags_.extract(earlier)).position->second);
+        continue;
+      }
+      if (earlier != flags_.end()) flags_.erase(earlier);
+      tally.add(each);
+      if (check::is_flagged(each.finding.verdict)) flags.emplace(std::move(words), each.finding.verdict);
+    }
+    // A name that was gone before those commits is no longer seen as a claim at all.
+    std::set<std::string_view> in_force;
+    for (const read::Sentence& sentence : note.sentences) {
+      if (!sentence.stance.superseded) in_force.insert(note.text_of(sentence.span));
+    }
+    for (const auto& flag : flags_) {
+      if (in_force.contains(flag.first.first) && flags.insert(flag).second) tally.add(flag.second);
+    }
+    flags_ = std::move(flags);
+    return tally;
+  }
+
+ private:
+  using Words = std::pair<std::string, std::string>;  // of the sentence, and of the claim
+  std::map<Words, check::Verdict> flags_;
+};
+
 GradedVersion grade(const workspace::Workspace& workspace, const workspace::SavedVersion& version,
-                    const workspace::SavedVersion* next) {
+                    const workspace::SavedVersion* next, InheritedFlags& flags) {
+  // The save before is needed too, for the work that was committed together with this one.
+  constexpr size_t recent_saves = 2;
   git::Repository& repository = *workspace.repository;
   GradedVersion graded{.revision = version.revision};
   const git::Commit* const commit = repository.commit(version.revision.commit);
@@ -59,9 +103,10 @@ GradedVersion grade(const workspace::Workspace& workspace, const workspace::Save
       check::check_at(workspace, end,
                       {{.path = version.revision.path,
                         .bytes = *bytes,
-                        .private_save = version.is_private ? version.revision.commit : git::Oid{}}});
+                        .private_save = version.is_private ? version.revision.commit : git::Oid{},
+                        .recent_saves = next != nullptr ? std::optional(recent_saves) : std::nullopt}});
   if (report) {
-    graded.tally = report->tally();
+    graded.tally = next != nullptr ? flags.pass_through(report->notes.front()) : report->tally();
     graded.judged_stale = judged_stale_in(report->notes.front());
     if (next != nullptr) graded.vanished = vanished_steps(workspace, report->notes.front(), version, *next);
   } else {
@@ -100,9 +145,11 @@ Result<NoteLog> grade_versions(const workspace::Workspace& workspace, const std:
     return fail("{} has no saved version yet; `carry save` makes the first", path);
   }
   NoteLog log{path, saved.front().is_private, !history.is_cut_short()};
-  for (size_t i = 0; i < saved.size(); ++i) {
-    log.versions.push_back(grade(workspace, saved[i], i > 0 ? &saved[i - 1] : nullptr));
-    if (progress) progress(i + 1, saved.size());
+  log.versions.resize(saved.size());
+  InheritedFlags flags;
+  for (size_t i = saved.size(); i-- > 0;) {
+    log.versions[i] = grade(workspace, saved[i], i > 0 ? &saved[i - 1] : nullptr, flags);
+    if (progress) progress(saved.size() - i, saved.size());
   }
   return log;
 }

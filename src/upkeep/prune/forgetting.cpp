@@ -102,8 +102,9 @@ class Forgetter {
                        sentence->has("waits_for_answer"_cue) &&
                        note_.blocks[block].type != read::Block::Type::heading;
     const bool promises = note_.blocks[block].box == read::Box::none &&
-                          std::ranges::any_of(sentences_of(note_, block),
-                                              [](const read::Sentence& each) { return each.has("promise"_cue); });
+                          std::ranges::any_of(sentences_of(note_, block), [](const read::Sentence& each) {
+                            return each.has("promise"_cue);
+                          });
     if (note_.blocks[block].box != read::Box::open && !waits && !promises &&
         !opens_with_label(*sentence, "still_open"_cue))
       return false;

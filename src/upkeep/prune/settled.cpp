@@ -99,7 +99,8 @@ bool gives_order_from(const read::Note& note, const read::Sentence& sentence, si
   if (const read::CueMatch* const opener = sentence.starting_at("order_opener"_cue, verb))
     verb = first_word(sentence, opener->last);
   if (verb + 1 >= sentence.tokens.size() || sentence.tokens[verb].type != read::Token::Type::word ||
-      sentence.covers("opens_no_order"_cue, verb) || !can_be_imperative(sentence, verb, note.language == "en"))
+      sentence.covers("opens_no_order"_cue, verb) ||
+      !can_be_imperative(sentence, verb, note.language == "en"))
     return false;
   return sentence.starting_at("task_verb"_cue, verb) != nullptr ||
          (note.language == "en" && sentence.starting_at("order_object"_cue, verb + 1) != nullptr);
@@ -111,14 +112,14 @@ bool leaves_work(const read::Note& note, const read::Sentence& sentence, bool op
   const bool is_ticked_task = opens_item && note.block_of(sentence).box == read::Box::ticked;
   size_t own_words = tokens.size();
   for (size_t i = 0; i < tokens.size(); ++i) {
-    const bool starts_part = i == 0 ? !opens_item : tokens[i].clause != tokens[i - 1].clause || tokens[i].text == "(";
+    const bool starts_part =
+        i == 0 ? !opens_item : tokens[i].clause != tokens[i - 1].clause || tokens[i].text == "(";
     if (starts_part && gives_order_from(note, sentence, i)) return true;
     if (starts_part || tokens[i].text == ",") own_words = std::min(own_words, i);
   }
-  const size_t from = is_ticked_task &&
-                              can_be_imperative(sentence, first_word(sentence), note.language == "en")
-                          ? own_words
-                          : 0;
+  const size_t from =
+      is_ticked_task && can_be_imperative(sentence, first_word(sentence), note.language == "en") ? own_words
+                                                                                                 : 0;
   return sentence.find("promise"_cue, from) != nullptr || sentence.find("still_owed"_cue, from) != nullptr;
 }
 

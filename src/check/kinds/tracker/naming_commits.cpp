@@ -27,7 +27,8 @@ bool leaves_open(const git::Commit& commit, const read::Sentence& title) {
   return is_early_part(subject) || std::ranges::any_of(subject.cues, [&](const read::CueMatch& match) {
            const std::string& word = subject.tokens[match.first].folded;
            return match.cue == "leaves_task_open"_cue &&
-                  std::ranges::none_of(title.tokens, [&](const read::Token& own) { return contains_word(own.folded, word); });
+                  std::ranges::none_of(
+                      title.tokens, [&](const read::Token& own) { return contains_word(own.folded, word); });
          });
 }
 
@@ -49,7 +50,8 @@ std::optional<Finding> NamingCommits::judge_open(const read::TrackedTask& task, 
     if (leaves_open(*commit, *context_->note.first_sentence(task.block)) ||
         git::revert_of(context_->repository, *commit, context_->now.commit()) != nullptr)
       break;
-    Finding found = finding(Verdict::suspect, "looks-done", fmt::format("looks done in {}", check::describe(commit)));
+    Finding found =
+        finding(Verdict::suspect, "looks-done", fmt::format("looks done in {}", check::describe(commit)));
     cite(found, commit);
     return found;
   }
@@ -65,12 +67,15 @@ std::optional<Finding> NamingCommits::judge_done(const read::TrackedTask& task, 
   const auto family = [](std::string_view id) { return id.substr(0, id.find_first_of("0123456789")); };
   const auto may_be_its_work = [&](const git::Commit* commit) {
     const auto& ids = ids_of(*commit);
-    const bool names_other = std::ranges::any_of(ids, [&](const auto& id) { return family(id) == family(task.id); });
+    const bool names_other =
+        std::ranges::any_of(ids, [&](const auto& id) { return family(id) == family(task.id); });
     return (!names_other || std::ranges::any_of(ids, is_related)) && does_work(*commit);
   };
-  if (std::ranges::any_of(context_->since(then), may_be_its_work) || !was_open(task.id, then)) return std::nullopt;
+  if (std::ranges::any_of(context_->since(then), may_be_its_work) || !was_open(task.id, then))
+    return std::nullopt;
   if (context_->now.is_working_tree() &&
-      std::ranges::any_of(context_->repository.status(), [&](const git::Dirty& dirty) { return is_work(dirty.path); }))
+      std::ranges::any_of(context_->repository.status(),
+                          [&](const git::Dirty& dirty) { return is_work(dirty.path); }))
     return std::nullopt;
   Finding found = finding(Verdict::suspect, "never-done",
                           "it is marked done, but no commit since it was opened works on it");

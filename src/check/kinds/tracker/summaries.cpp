@@ -18,15 +18,16 @@ Summaries::Summaries(const read::Tracker& tracker, Context& context) : context_(
 
 std::optional<Finding> Summaries::judge(const read::TrackedTask& task) const {
   std::vector<const Plan*> plans;
-  for (auto plan = plans_.lower_bound(task.id); plan != plans_.end() && plan->first.starts_with(task.id); ++plan) {
+  for (auto plan = plans_.lower_bound(task.id); plan != plans_.end() && plan->first.starts_with(task.id);
+       ++plan) {
     if (plan->first == task.id || plan->first[task.id.size()] == '-') plans.push_back(&plan->second);
   }
   if (plans.empty()) return std::nullopt;
   const auto open = std::ranges::find_if(plans, [](const Plan* plan) { return plan->summary.empty(); });
   if (open != plans.end()) {
-    Finding found = finding(task.is_done ? Verdict::suspect : Verdict::holds,
-                            task.is_done ? "never-done" : "still-open",
-                            fmt::format("{} has no summary, so it has not been executed", (*open)->path));
+    Finding found =
+        finding(task.is_done ? Verdict::suspect : Verdict::holds, task.is_done ? "never-done" : "still-open",
+                fmt::format("{} has no summary, so it has not been executed", (*open)->path));
     found.evidence.push_back({.path = (*open)->path, .summary = "no summary beside it"});
     return found;
   }

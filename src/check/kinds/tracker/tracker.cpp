@@ -17,7 +17,8 @@ struct TaskClaim : Claim {
 class TrackerChecker : public CheckerOf<TaskClaim> {
  public:
   explicit TrackerChecker(Context& context) : CheckerOf(context) {
-    if (const read::Tracker* const tracker = context.note.tasks.empty() ? nullptr : read::tracker_of(context.note_path)) {
+    if (const read::Tracker* const tracker =
+            context.note.tasks.empty() ? nullptr : read::tracker_of(context.note_path)) {
       summaries_.emplace(*tracker, context);
       commits_.emplace(*tracker, context);
     }
