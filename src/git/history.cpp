@@ -91,6 +91,7 @@ std::optional<Revision> FileHistory::version(size_t index) {
     Placed file{store.commit(std::exchange(cursor_, {})), snapshot.real_path(path_).value_or("")};
     if (const auto blob = snapshot.blob(file.path)) {
       file.blob = *blob;
+      file.commit = repository_->state().path_log.skip_unchanged(*repository_, file.commit, file.path);
       auto older = in_parent(*repository_, file);
       for (size_t steps = 0; older && older->blob == file.blob; ++steps) {
         if (steps == most_commits_per_version)

@@ -9,6 +9,7 @@
 #include "carry/git/remotes.hpp"
 #include "carry/git/repository.hpp"
 #include "git/graph.hpp"
+#include "git/path_log.hpp"
 #include "git/status.hpp"
 #include "git/store.hpp"
 
@@ -37,6 +38,7 @@ struct Repository::State {
   Store store;
   Graph graph;
   Status status;
+  PathLog path_log;
 
   Oid head;
   std::optional<std::string> branch;
