@@ -9,6 +9,23 @@
 namespace carry::workspace {
 namespace {
 
+// A claim takes up to 5 KB while it is reported.
+constexpr size_t claim_limit = 70'000;
+
+// Most figures are none, so two count as one.
+size_t possible_claims(const read::Note& note) {
+  size_t halves = 2 * note.sentences.size();
+  for (const read::Sentence& sentence : note.sentences) {
+    for (const read::Token& token : sentence.tokens) {
+      if (token.type == read::Token::Type::mark) continue;
+      const bool is_name =
+          token.type != read::Token::Type::word || token.text.find_first_of("./_(#") != std::string::npos;
+      halves += is_name ? 2U : std::ranges::any_of(token.text, is_digit) ? 1U : 0U;
+    }
+  }
+  return halves / 2;
+}
+
 // The entries that the newest version to lack any does not have. An entry is known by the lines that no
 // other has, so its date may be corrected and its words edited.
 std::vector<bool> added_last(const read::Note& note, const std::vector<Span>& entries, SavedVersions& saved,
@@ -52,6 +69,8 @@ Result<read::Note> parse_note(const Workspace& workspace, const std::string& pat
     if (!saved) saved.emplace(*workspace.repository, tip, path, private_save);
     return added_last(note, entries, *saved, *workspace.versions);
   });
+  if (parsed && possible_claims(*parsed) > claim_limit)
+    return fail("{} has more than the limit of {} sentences, names and figures to check", path, claim_limit);
   if (parsed && is_task_file(workspace.config, path)) read::keep_to_tasks(*parsed);
   return parsed;
 }

@@ -41,6 +41,17 @@ TEST_CASE("a note of gigabytes is refused without being read") {
   CHECK(contains(run.err, "8 MB"));
 }
 
+TEST_CASE("a note with too many words or claims is refused") {
+  const Sandbox sandbox;
+  for (const auto& [text, cause] : {std::pair(repeated_to(7 * megabyte, "- `a@.py`\n"), "400000 words"),
+                                    std::pair(repeated_to(megabyte / 2, "a.py "), "70000 sentences")}) {
+    sandbox.write("HANDOFF.md", text);
+    const os::Completed run = run_capped(sandbox, {"check", "--format", "json"});
+    CHECK(run.status == 2);
+    CHECK(contains(run.err, cause));
+  }
+}
+
 TEST_CASE("a line of a megabyte is read") {
   for (const std::string_view piece : {"a", "one word, 3 ", "設計は第一"}) {
     CAPTURE(piece);
