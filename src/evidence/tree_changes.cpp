@@ -111,7 +111,7 @@ TreeChanges& TreeChangeReader::since(const Then& then) {
     const bool was_moved = change.type == git::Change::Type::added &&
                            std::ranges::binary_search(deleted_names, file_name(change.path));
     if (change.type == git::Change::Type::deleted || was_moved || is_vendored(change.path) ||
-        change.path == sources_->note_path)
+        change.path == sources_->note_path || sources_->is_fellow_message(change.path))
       continue;
     const FileChange& file = read(change, *before);
     tree.files.push_back(&file);

@@ -7,6 +7,8 @@
 
 #include "carry/git/repository.hpp"
 #include "carry/read/note.hpp"
+#include "carry/base/path.hpp"
+#include "carry/workspace/roles.hpp"
 #include "carry/workspace/note_history.hpp"
 
 namespace carry::evidence {
@@ -21,13 +23,16 @@ struct Sources {
   std::string note_path;
   /// Whether a path is a carry or a standing note.
   std::function<bool(std::string_view)> is_note;
+  bool is_in_inbox = workspace::is_message(folder_of(note_path));
 
   /// The files as they were; null if that is not known.
   git::Snapshot* files(const Then& then) const { return then.commit ? &repository.at(then.commit) : nullptr; }
-  /// The commits after `then`, newest first; none if `then` is not known.
-  const std::vector<const git::Commit*>& since(const Then& then) const {
-    return repository.commits_between(then.commit ? then.commit : now.commit(), now.commit());
-  }
+  /// The commits after `then`, newest first; none if `then` is not known. For a message, those that only
+  /// deliver other messages are left out.
+  std::vector<const git::Commit*> since(const Then& then) const;
+  /// Whether the note is a message, and the path another in its inbox. Were those evidence, each message
+  /// would read all the others.
+  bool is_fellow_message(std::string_view path) const;
 };
 
 }  // namespace carry::evidence
