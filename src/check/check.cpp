@@ -200,7 +200,7 @@ class Run {
   Report report_;
   std::set<std::string, std::less<>> paths_;      // of its notes
   std::vector<std::optional<int64_t>> modified_;  // by note
-  std::vector<const NoteSource*> origins_;  // likewise
+  std::vector<const NoteSource*> origins_;        // likewise
   project::Sources sources_{repository_, now_, [this](std::string_view path) {
                               return workspace::is_note(workspace_.config, path) || paths_.contains(path);
                             }};

@@ -43,7 +43,8 @@ Result<Sources> memory_sources(const std::vector<std::string>& files) {
 }
 
 Result<Sources> sources_for(const workspace::Workspace& workspace, const std::string& argument) {
-  if (const auto files = workspace::memory_files(workspace, argument); !files.empty()) return memory_sources(files);
+  if (const auto files = workspace::memory_files(workspace, argument); !files.empty())
+    return memory_sources(files);
   const auto path = workspace::repository_path(workspace, argument);
   if (!path) return fail(path.error());
   const bool is_folder = path->empty() || workspace.now->type(*path) == git::EntryType::folder;

@@ -11,8 +11,9 @@ std::vector<const git::Commit*> Sources::since(const Then& then) const {
   if (!is_in_inbox) return commits;
   std::erase_if(commits, [&](const git::Commit* commit) {
     const auto& changes = repository.changes(commit->id);
-    return !changes.empty() &&
-           std::ranges::all_of(changes, [&](const git::Change& change) { return is_fellow_message(change.path); });
+    return !changes.empty() && std::ranges::all_of(changes, [&](const git::Change& change) {
+      return is_fellow_message(change.path);
+    });
   });
   return commits;
 }

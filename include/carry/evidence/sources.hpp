@@ -5,11 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "carry/base/path.hpp"
 #include "carry/git/repository.hpp"
 #include "carry/read/note.hpp"
-#include "carry/base/path.hpp"
-#include "carry/workspace/roles.hpp"
 #include "carry/workspace/note_history.hpp"
+#include "carry/workspace/roles.hpp"
 
 namespace carry::evidence {
 

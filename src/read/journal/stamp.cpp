@@ -152,6 +152,8 @@ bool is_formal_heading(const Block& block) {
 std::optional<Stamp> stamp_of(const Note& note, const Sentence& sentence) {
   constexpr size_t leading_words = 3;
   const bool is_heading = note.block_of(sentence).type == Block::Type::heading;
+  const auto has_digit = [](const Token& token) { return std::ranges::any_of(token.text, is_digit); };
+  if (!is_heading && std::ranges::none_of(sentence.tokens, has_digit)) return std::nullopt;
   Stamp stamp{.block = sentence.block};
   size_t words_before = 0;
   const auto& tokens = sentence.tokens;
