@@ -22,10 +22,18 @@ std::string on_one_line(std::string_view text) {
   return printable(without_credentials(line));
 }
 
+// A sentence's span leaves out the marks of emphasis and code at its ends, though it has their partners.
+Span with_marks(Span span, std::string_view text) {
+  const auto is_mark = [](char c) { return c == '*' || c == '`'; };
+  while (span.begin > 0 && is_mark(text[span.begin - 1])) --span.begin;
+  while (span.end < text.size() && is_mark(text[span.end])) ++span.end;
+  return span;
+}
+
 std::string words_of(const evidence::Statement& statement, const read::Note& note) {
   const read::Block& block = note.block_of(note.sentences[statement.first_sentence]);
   const bool has_box = block.box != read::Box::none && statement.first_sentence == block.first_sentence;
-  const std::string words = on_one_line(note.text_of(statement.span));
+  const std::string words = on_one_line(note.text_of(with_marks(statement.span, note.text)));
   return !has_box ? words : fmt::format("[{}] {}", block.box == read::Box::ticked ? 'x' : ' ', words);
 }
 
@@ -35,7 +43,7 @@ std::vector<std::string> titles_above(const evidence::Statement& statement, cons
   std::vector<std::string> titles;
   const auto add = [&](const read::Sentence* title) {
     if (title != nullptr)
-      titles.insert(titles.begin(), on_one_line(note.text_of(title->span).substr(0, longest_title)));
+      titles.insert(titles.begin(), on_one_line(note.text_of(with_marks(title->span, note.text)).substr(0, longest_title)));
   };
   const read::Block* block = &note.block_of(note.sentences[statement.first_sentence]);
   if (block->type == read::Block::Type::item && statement.first_sentence != block->first_sentence)

@@ -5,6 +5,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/git/history.hpp"
+#include "carry/git/message.hpp"
 #include "carry/text/file_types.hpp"
 
 namespace carry::evidence {
@@ -49,14 +50,14 @@ void add_body_terms(std::string_view body, Vocabulary& vocabulary, Terms& terms)
   }
 }
 
-// "Closes #87", "Fixes OPS-12".
+// "Fixes OPS-12". Issue numbers follow the forges' own rules.
 void add_closed_ids(std::string_view body, std::vector<WorkId>& ids) {
   for (const auto line : split_lines(body.substr(0, longest_body))) {
     const std::string verb = ascii_lower(trim(line).substr(0, 5));
     if (!is_one_of(verb, "close fixes fixed resol")) continue;
     const read::Sentence sentence = read::read_sentence(line.substr(0, longest_subject));
     for (WorkId& id : ids_in(sentence)) {
-      if (id.token <= 2 && !id.is_local && !id.is_staged) ids.push_back(std::move(id));
+      if (id.token <= 2 && !id.is_local && !id.is_staged && id.family != "#") ids.push_back(std::move(id));
     }
   }
 }
@@ -156,6 +157,8 @@ const IndexedCommit& CommitIndex::entry(const git::Commit& commit) {
     return id.token >= end || subject.ending_before("id_aside"_cue, id.token) != nullptr;
   });
   add_closed_ids(commit.body, entry.ids);
+  for (const std::string& number : git::closed_issues(sources_->repository, commit))
+    std::ranges::move(ids_in(read::read_sentence("#" + number)), std::back_inserter(entry.ids));
   const read::CueMatch* const finished = subject.find("finishes"_cue, 0, end);
   entry.says_finished = finished != nullptr && !subject.tokens[finished->first].negated;
   entry.says_unfinished =

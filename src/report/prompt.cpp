@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
@@ -32,24 +34,45 @@ constexpr size_t longest_statement = 600;
 constexpr size_t longest_remark = 160;
 constexpr size_t longest_heading = 50;
 
+// So many questions are listed by their score. The rest follow in the order of their notes, where they take
+// less room and a reader has their context.
+constexpr size_t ranked_questions = 20;
+// Those others point only to evidence that matches this well.
+constexpr double least_referenced_score = 0.35;
+
+std::string words_as_data(std::string_view text, size_t most_bytes) {
+  return as_data(replace_all(text, "**", ""), most_bytes);
+}
+
 // The two nearest, without the note's own title.
 std::string headings_of(const check::Question& question) {
   const auto& all = question.headings;
   std::string text;
   for (size_t i = all.size() > 2 ? all.size() - 2 : all.size() / 2; i < all.size(); ++i)
-    text += (text.empty() ? " under " : " > ") + as_data(all[i], longest_heading);
+    text += (text.empty() ? " under " : " > ") + words_as_data(all[i], longest_heading);
   return text;
+}
+
+std::string date_of(const check::Question& question) {
+  return question.then ? " from " + question.then.brief() : "";
+}
+
+// Without the subject of the commit that it cites, which the evidence has.
+std::string remark_of(const check::Finding& finding) {
+  const size_t open = finding.message.find(" \"");
+  const bool cites_subject = !finding.evidence.empty() && finding.evidence.front().commit &&
+                             finding.message.substr(0, open).ends_with(finding.evidence.front().commit.brief());
+  const size_t close = finding.message.find("\": ", open);
+  if (!cites_subject) return as_data(finding.message, longest_remark);
+  return as_data(finding.message.substr(0, open) + (close == std::string::npos ? "" : finding.message.substr(close + 1)), longest_remark);
 }
 
 std::string suspicions_of(const check::Question& question, const check::Report& report) {
   const auto& claims = std::ranges::find(report.notes, question.path, &check::NoteReport::path)->claims;
+  const auto begin_of = [](const check::Checked& checked) { return checked.claim.span.begin; };
   std::string text;
-  for (auto each =
-           std::ranges::lower_bound(claims, question.span.begin, {},
-                                    [](const check::Checked& checked) { return checked.claim.span.begin; });
-       each != claims.end() && each->claim.span.begin < question.span.end; ++each) {
-    if (is_flagged(each->finding.verdict))
-      text += fmt::format("  suspect: {}\n", as_data(each->finding.message, longest_remark));
+  for (auto each = std::ranges::lower_bound(claims, question.span.begin, {}, begin_of); each != claims.end() && begin_of(*each) < question.span.end; ++each) {
+    if (is_flagged(each->finding.verdict)) text += fmt::format("  suspect: {}\n", remark_of(each->finding));
   }
   return text;
 }
@@ -76,13 +99,23 @@ class Prompt {
         left_out_(asking.questions.size() - question_count),
         evidence_(asking, questions_),
         disproved_(disproved_claims(asking.report)) {
-    const bool has_one_note = asking.report.notes.size() == 1;
-    for (const check::Question& question : questions_) {
-      entries_.push_back(fmt::format(
-          "{} {}:{}{}{}\n  > {}\n{}", question.id,
-          as_data(has_one_note ? file_name(question.path) : question.path, longest_remark), question.line,
-          question.then ? " from " + question.then.brief() : "", headings_of(question),
-          as_data(question.text, longest_statement), suspicions_of(question, asking.report)));
+    std::vector<const check::Question*> order;
+    for (const check::Question& question : questions_) order.push_back(&question);
+    const auto rest = order.begin() + static_cast<std::ptrdiff_t>(std::min(order.size(), ranked_questions));
+    std::sort(rest, order.end(), [](const auto* left, const auto* right) { return std::tie(left->path, left->span.begin) < std::tie(right->path, right->span.begin); });
+    std::string last_title;
+    for (const check::Question* question : order) {
+      const std::string path = as_data(asking.report.notes.size() == 1 ? file_name(question->path) : question->path, longest_remark);
+      const bool is_ranked = entries_.size() < ranked_questions;
+      std::string lead = entries_.size() == ranked_questions ? "\nFURTHER QUESTIONS, IN THE NOTE'S ORDER (id and line)\n" : "";
+      if (is_ranked) {
+        lead += fmt::format("{} {}:{}{}{}", question->id, path, question->line, date_of(*question), headings_of(*question));
+      } else {
+        const std::string title = fmt::format("In {}{}{}\n", path, date_of(*question), headings_of(*question));
+        lead += fmt::format("{}{} :{}", std::exchange(last_title, title) != title ? title : "", question->id, question->line);
+      }
+      entries_.push_back({question, std::move(lead),
+                          fmt::format("{}> {}\n{}", is_ranked ? "\n  " : " ", words_as_data(question->text, is_ranked ? longest_statement : longest_statement / 2), suspicions_of(*question, asking.report))});
     }
   }
 
@@ -92,11 +125,13 @@ class Prompt {
     std::string data = "EVIDENCE, OLDEST COMMIT FIRST\n" + evidence_.text(evidence_lines) +
                        (evidence_lines > 0 ? disproved_ : "");
     data += "\nQUESTIONS, MOST DOUBTFUL FIRST (id, place, the commit that it dates from, headings)\n";
-    for (size_t i = 0; i < questions_.size(); ++i) {
-      const auto references = evidence_.references(questions_[i], evidence_lines);
-      data += entries_[i];
-      if (questions_[i].evidence.empty()) data += "  no evidence found\n";
-      if (!references.empty()) data += fmt::format("  see {}\n", join(references, " "));
+    for (size_t i = 0; i < entries_.size(); ++i) {
+      const Entry& entry = entries_[i];
+      const auto references = evidence_.references(*entry.question, evidence_lines, i < ranked_questions ? 0 : least_referenced_score);
+      data += entry.lead;
+      if (entry.question->evidence.empty()) data += " (no evidence)";
+      if (!references.empty()) data += fmt::format(" (see {})", join(references, " "));
+      data += entry.words;
     }
     // No quoted text can hold the mark, because the mark depends on all of that text.
     const std::string mark = fmt::format("{}-{:016x}", observe::data_mark, stable_hash(data));
@@ -109,11 +144,17 @@ class Prompt {
   }
 
  private:
+  struct Entry {
+    const check::Question* question;
+    std::string lead;
+    std::string words;
+  };
+
   std::span<const check::Question> questions_;
   size_t left_out_;
   PromptEvidence evidence_;
   std::string disproved_;
-  std::vector<std::string> entries_;
+  std::vector<Entry> entries_;
 };
 
 }  // namespace

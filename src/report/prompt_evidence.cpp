@@ -140,12 +140,12 @@ std::string PromptEvidence::text(size_t count) const {
   return text;
 }
 
-std::vector<std::string> PromptEvidence::references(const check::Question& question, size_t count) const {
+std::vector<std::string> PromptEvidence::references(const check::Question& question, size_t count, double least_score) const {
   std::vector<std::string> names;
   for (const check::QuestionEvidence& found : question.evidence) {
     const auto line = lines_.find(found.commit ? Place{group_of(found), "", Part::title, 0}
                                                : Place{group_of(found), found.path, Part::file_title, 0});
-    if (line != lines_.end() && line->second.rank < count)
+    if (line != lines_.end() && line->second.rank < count && found.score >= least_score)
       names.push_back(found.commit ? found.commit.brief()
                                    : as_data(file_name(found.path), longest_shown_path));
   }
