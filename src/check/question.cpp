@@ -13,8 +13,6 @@ namespace carry::check {
 namespace {
 
 constexpr size_t most_commits_cited = 3;
-// Below this, a change shares a word or two with the statement by chance.
-constexpr double least_matching_score = 0.1;
 
 std::string on_one_line(std::string_view text) {
   std::string line;
@@ -110,7 +108,7 @@ void flag_statement(const std::vector<Checked*>& claims, const std::vector<evide
 }  // namespace
 
 // What a flag cites comes first, then what a rule for tasks led to, then what the search found.
-std::vector<QuestionEvidence> Ranking::evidence_for(size_t statement, const std::vector<Checked*>& claims) {
+std::vector<QuestionEvidence> Ranking::evidence_for(size_t statement, const std::vector<Checked*>& claims, const evidence::CommitShares& cited_first) {
   constexpr double least_lead_evidence = 1;
   std::vector<QuestionEvidence> found;
   const auto add = [&](const git::Commit* commit, const std::string& path, double score) {
@@ -126,12 +124,9 @@ std::vector<QuestionEvidence> Ranking::evidence_for(size_t statement, const std:
   const evidence::Clues& clues = clues_[statement];
   if (const auto& lead = clues.lead(); lead && found.empty() && clues.own_evidence() > least_lead_evidence)
     add(commit_behind(*lead, thens_[statement], sources_), lead->path, 1);
-  for (const evidence::Candidate& candidate : retrieval_.candidates(statement)) {
-    if (candidate.score < least_matching_score) break;
+  for (const evidence::Candidate& candidate : best_to_show(retrieval_.candidates(statement), cited_first)) {
     const bool is_uncommitted = candidate.commit == nullptr;
-    add(candidate.commit,
-        is_uncommitted ? std::string(retrieval_.best_lines(statement, nullptr).front().path()) : "",
-        candidate.score);
+    add(candidate.commit, is_uncommitted ? std::string(retrieval_.best_lines(statement, nullptr).front().path()) : "", candidate.score);
   }
   return found;
 }
@@ -152,7 +147,7 @@ void Ranking::add_questions(NoteReport& report) {
     const bool is_flagged_by_rule = std::ranges::any_of(claims, [&](const Checked* each) {
       return is_flagged(each->finding.verdict) && !rests_on(*each, from_score);
     });
-    if (!statement.says_something && !is_flagged_by_rule && clues_[i][rank::Feature::is_task] == 0) continue;
+    if (!statement.says_something && !is_flagged_by_rule && !clues_[i].is_task()) continue;
     const bool is_settled_now = is_settled(claims);
     rank::Features features = clues_[i];
     if (!is_settled_now && !has_verdict(claims, is_flagged) && rank::is_suspect(features))
@@ -170,9 +165,20 @@ void Ranking::add_questions(NoteReport& report) {
          .then = thens_[i].commit,
          .then_time = written != nullptr ? written->time : 0,
          .score = rank::chance_untrue(features),
-         .evidence = evidence_for(i, claims),
+         .evidence = evidence_for(i, claims, {}),
          .standing = is_settled_now ? Question::Standing::settled : Question::Standing::open,
-         .features = features});
+         .features = features.by_name()});
+  }
+  evidence::CommitShares cited_first;
+  double all_scores = 1;
+  for (const Question& question : report.questions) {
+    if (!question.evidence.empty()) cited_first[question.evidence.front().commit] += question.score;
+    all_scores += question.score;
+  }
+  for (auto& [commit, share] : cited_first) share /= all_scores;
+  for (Question& question : report.questions) {
+    const size_t statement = statement_at(question.span.begin);
+    question.evidence = evidence_for(statement, claims_in[statement], cited_first);
   }
   give_ids(report.questions);
 }

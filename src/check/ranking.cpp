@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "carry/evidence/weigh_statements.hpp"
 #include "carry/rank/model.hpp"
@@ -20,16 +21,6 @@ std::vector<Then> dates_of(const std::vector<evidence::Statement>& statements, C
     thens.push_back(has_time ? context.history.date(statement.span, statement.first_sentence) : Then{});
   }
   return thens;
-}
-
-void weigh_claim(const Checked& checked, evidence::Clues& clues) {
-  const Traits& traits = checked.traits();
-  const Verdict verdict = checked.finding.verdict;
-  if (traits.is_task || traits.is_statement) return;
-  clues.raise_if(verdict == Verdict::holds, Feature::part_holds);
-  clues.raise_if(verdict == Verdict::unknown && traits.is_count, Feature::has_unchecked_count);
-  clues.raise_if(verdict == Verdict::unknown && !traits.is_count && !traits.is_finished_work,
-                 Feature::has_unchecked_claim);
 }
 
 }  // namespace
@@ -63,12 +54,11 @@ const std::vector<evidence::Candidate>& Ranking::candidates(Span span) {
 void Ranking::add_task(Span span, const evidence::Clues& clues) {
   const size_t at = statement_at(span.begin);
   if (at == statements_.size()) return;
-  if (clues_[at][Feature::always] == 0 || clues.first_guess() > clues_[at].first_guess()) clues_[at] = clues;
+  if (!clues_[at].is_task() || clues.first_guess() > clues_[at].first_guess()) clues_[at] = clues;
 }
 
 void Ranking::weigh(const std::vector<Checked>& checked) {
   constexpr double many_commits = 100;
-  constexpr double close_match = 0.4;
   if (std::exchange(is_weighed_, true)) return;
   std::vector<double> doubts;
   doubts.reserve(clues_.size());
@@ -77,18 +67,18 @@ void Ranking::weigh(const std::vector<Checked>& checked) {
     const size_t at = statement_at(each.claim.span.begin);
     if (at == statements_.size()) continue;
     if (is_flagged(each.finding.verdict)) doubts[at] = 1;
-    weigh_claim(each, clues_[at]);
+    clues_[at].raise_if(each.traits().is_count && each.finding.verdict == Verdict::unknown && !clues_[at].is_task(), Feature::has_unchecked_count);
   }
   for (size_t i = 0; i < statements_.size(); ++i) {
+    const read::Note& note = context_->note;
     evidence::Clues& clues = clues_[i];
-    const bool is_task = clues[Feature::always] > 0;
-    weigh_wording(statements_[i], context_->note, clues);
+    clues.raise(Feature::always);
+    clues.raise_if(note.block_of(note.sentences[statements_[i].first_sentence]).type == read::Block::Type::heading, Feature::is_heading);
+    if (clues.is_task()) continue;
+    weigh_wording(statements_[i], note, clues);
     weigh_candidates(retrieval_.candidates(i), clues);
-    clues.raise(Feature::is_old,
-                std::log1p(static_cast<double>(retrieval_.commits_since(i))) / std::log1p(many_commits));
+    clues.raise(Feature::is_old, std::log1p(static_cast<double>(retrieval_.commits_since(i))) / std::log1p(many_commits));
     clues.raise_if(thens_[i].reworded != context_->history.written(), Feature::was_carried_forward);
-    clues.raise_if(!is_task && clues[Feature::later_change_matches] > close_match,
-                   Feature::has_change_to_cite);
   }
   weigh_neighbours(statements_, queries_, doubts, context_->note, clues_);
 }

@@ -30,6 +30,12 @@ const git::Commit* commit_behind(const Lead& lead, const Then& then, const Sourc
   return commits.front();
 }
 
+void Clues::raise(Feature feature, double strength, Lead lead) {
+  raise(feature, strength);
+  const double worth = strength * rank::starting_weights.at(static_cast<size_t>(feature));
+  if (worth > 0) offer(std::move(lead), worth);
+}
+
 void Clues::offer(Lead lead, double worth) {
   if (lead_ && worth <= lead_worth_) return;
   lead_ = std::move(lead);

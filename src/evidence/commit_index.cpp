@@ -161,8 +161,9 @@ const IndexedCommit& CommitIndex::entry(const git::Commit& commit) {
     std::ranges::move(ids_in(read::read_sentence("#" + number)), std::back_inserter(entry.ids));
   const read::CueMatch* const finished = subject.find("finishes"_cue, 0, end);
   entry.says_finished = finished != nullptr && !subject.tokens[finished->first].negated;
-  entry.says_unfinished =
-      says_unfinished(subject, end) || body_says_unfinished(commit.body, entry.subject_set, vocabulary_);
+  // A bare "wip" names no task, and so leaves none unfinished.
+  const bool names_work = !entry.subject_set.empty() || !entry.ids.empty();
+  entry.says_unfinished = names_work && (says_unfinished(subject, end) || body_says_unfinished(commit.body, entry.subject_set, vocabulary_));
   entry.says_planned = subject.starting_at("only_plans"_cue, 0) != nullptr ||
                        subject.starting_at("only_plans"_cue, start_of_summary(subject)) != nullptr ||
                        subject.has("placeholder_work"_cue);
@@ -228,13 +229,17 @@ void CommitIndex::count_uses() {
 }
 
 double CommitIndex::rarity(Term term) {
+  constexpr size_t imagined_texts = 20;
+  constexpr double worth_of_note_uses = 0.5;
+  constexpr double worth_of_common_word = 0.45;
+  constexpr double halving_commonness = 0.125;
   if (!subjects_) count_uses();
   const auto share = [](size_t uses, size_t of) {
-    return static_cast<double>(uses - std::min<size_t>(uses, 1)) / static_cast<double>(of + 20);
+    return static_cast<double>(uses - std::min<size_t>(uses, 1)) / static_cast<double>(of + imagined_texts);
   };
   const double commonness =
-      share(subject_uses_[term], *subjects_) + 0.5 * share(note_uses_[term], sources_->note.blocks.size());
-  return (vocabulary_.is_common(term) ? 0.45 : 1.0) / (1 + 8 * commonness);
+      share(subject_uses_[term], *subjects_) + worth_of_note_uses * share(note_uses_[term], sources_->note.blocks.size());
+  return (vocabulary_.is_common(term) ? worth_of_common_word : 1) / (1 + commonness / halving_commonness);
 }
 
 }  // namespace carry::evidence

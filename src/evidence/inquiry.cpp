@@ -17,12 +17,10 @@ void weigh_circumstances(Inquiry& inquiry) {
   clues.raise(Feature::is_task);
   const std::initializer_list<std::pair<bool, Feature>> traits = {
       {task.is_distant, Feature::is_distant},
-      {task.is_hedged, Feature::is_hedged},
       {task.is_order, Feature::is_order},
       {task.states_lack, Feature::states_lack},
       {task.is_done_elsewhere, Feature::is_done_elsewhere},
       {task.is_habit, Feature::is_habit},
-      {task.action == Action::observe || task.action == Action::publish, Feature::is_observation},
       {block.box != read::Box::none, Feature::has_box},
       {block.type == read::Block::Type::heading, Feature::is_heading},
       {!is_headed && block.box == read::Box::none && !task.is_position, Feature::is_passing_remark},
@@ -33,8 +31,7 @@ void weigh_circumstances(Inquiry& inquiry) {
   const auto first = std::find_if(entries.rbegin(), entries.rend(),
                                   [&](const IndexedCommit* entry) { return inquiry.could_finish(*entry); });
   if (first == entries.rend()) return;
-  clues.raise(Feature::is_to_commit);
-  clues.offer({"work has been committed", (*first)->commit}, 1);
+  clues.raise(Feature::is_to_commit, 1, {"work has been committed", (*first)->commit});
 }
 
 // An author who saved the note after the evidence, and kept the task, had the chance to know better.
@@ -62,7 +59,7 @@ void weigh_task(Inquiry& inquiry, const std::vector<Candidate>& candidates, cons
   if (!inquiry.task.is_finished_position) {
     weigh_commit_words(inquiry, candidates);
     if (inquiry.task.is_hinted && !inquiry.clues.is_plain()) return;
-    for (const auto weigh : {weigh_other_notes, weigh_new_words, weigh_literals, weigh_snippet})
+    for (const auto weigh : {weigh_other_notes, weigh_new_words, weigh_snippet})
       weigh(inquiry);
   }
   weigh_later_saves(inquiry, last_save);

@@ -8,6 +8,17 @@ namespace carry::evidence {
 namespace {
 
 constexpr size_t most_items_per_term = 12;
+constexpr double clearly_closer = 0.1;
+constexpr double mere_trace = 0.3;  // of a task's own evidence
+constexpr double worth_of_borrowed_lead = 0.7;
+// The share of a note's other tasks that look done, and their number.
+constexpr double hardly_done = 0.25;
+constexpr double mostly_done = 0.67;
+constexpr double short_list = 6;
+constexpr double long_list = 14;
+// The likeness of two tasks' heads.
+constexpr double unlike = 0.3;
+constexpr double alike = 0.7;
 
 // A commit that matches two items belongs to the closer one, if that explains all the shared words.
 void weigh_rivals(std::vector<Inquiry>& items) {
@@ -21,7 +32,7 @@ void weigh_rivals(std::vector<Inquiry>& items) {
     if (each.match.commit == nullptr || each.match.shared_set.empty() ||
         !std::ranges::includes(best.shared_set, each.match.shared_set))
       continue;
-    if (best.closeness > each.match.closeness + 0.1 && best.shared_set != each.match.shared_set)
+    if (best.closeness > each.match.closeness + clearly_closer && best.shared_set != each.match.shared_set)
       each.clues.withdraw(Feature::subject_restates_item);
   }
 }
@@ -33,7 +44,7 @@ class RelatedItems {
     for (size_t i = 0; i < items.size(); ++i) {
       own_.push_back(items[i].clues);
       sure_.push_back(items[i].task.is_hinted ? 0 : items[i].clues.sureness());
-      hint_.push_back(std::clamp(items[i].clues.own_evidence() - 0.3, 0.0, 1.0));
+      hint_.push_back(std::clamp(items[i].clues.own_evidence() - mere_trace, 0.0, 1.0));
       heads_.push_back(sorted_set(items[i].task.head));
       item_at_.try_emplace(items[i].task.block, i);
       const read::Block& block = note.blocks[items[i].task.block];
@@ -59,9 +70,9 @@ class RelatedItems {
     for (size_t i = 0; i < items_.size(); ++i) {
       const double share = (sum - sure[i]) / (count + 2);
       if (items_[i].task.is_hinted) continue;
-      items_[i].clues.raise(Feature::note_done, std::min(1.0, 1.5 * share));
+      items_[i].clues.raise(Feature::note_done, ramp(share, 0, mostly_done));
       items_[i].clues.raise(Feature::note_stands,
-                            std::max(0.0, 1 - 4 * share) * std::clamp((count - 6) / 8, 0.0, 1.0));
+                            (1 - ramp(share, 0, hardly_done)) * ramp(count, short_list, long_list));
     }
   }
 
@@ -73,7 +84,7 @@ class RelatedItems {
     const size_t line = note_.lines.line_of(items_[from].span.begin);
     items_[to].clues.offer(
         {fmt::format("{} (line {}) looks done", relation, line), lead->commit, lead->path, lead->word},
-        0.7 * strength);
+        worth_of_borrowed_lead * strength);
   }
 
   void weigh_group(std::optional<size_t> above, const std::vector<size_t>& group) {
@@ -113,7 +124,7 @@ class RelatedItems {
         const Overlap mine = overlap(heads_[i], {&heads_[other]}, commits_);
         const double likeness = (mine.share() + overlap(heads_[other], {&heads_[i]}, commits_).share()) / 2;
         if (mine.count >= 2)
-          borrow(i, other, Feature::repeat_done, sure_[other] * std::clamp((likeness - 0.3) / 0.4, 0.0, 1.0),
+          borrow(i, other, Feature::repeat_done, sure_[other] * ramp(likeness, unlike, alike),
                  "the same work");
       }
     }

@@ -16,7 +16,18 @@ constexpr size_t most_opened_commits = 60;
 constexpr size_t patch_budget = size_t{2} << 20U;
 constexpr size_t most_uncommitted_files = 100;
 constexpr size_t most_uncommitted_bytes = size_t{1} << 20U;
-constexpr size_t most_candidates_kept = 12;
+constexpr size_t most_candidates_kept = 24;
+
+// What adds to a candidate's score when the few to be shown are chosen.
+constexpr double worth_of_subject_match = 1.5;
+constexpr double worth_of_own_commit = 0.5;
+constexpr double worth_of_next_commit = 0.5;  // half for the one after that, and so on
+constexpr double worth_of_many_files = 0.75;
+constexpr double worth_of_note_share = 2;
+constexpr double many_files = 50;
+// Below the first score, a word is shared by chance. Above the second, the match stays first whatever else counts.
+constexpr double least_shown_score = 0.05;
+constexpr double sure_score = 0.3;
 
 /// A file's change, and how soon it should be read.
 struct Unread {
@@ -43,6 +54,16 @@ void queue_files(const ChangeTexts::Files& files, size_t source, const Search& s
 
 }  // namespace
 
+std::vector<Candidate> best_to_show(std::vector<Candidate> candidates, const CommitShares& shares) {
+  std::erase_if(candidates, [](const Candidate& each) { return each.score < least_shown_score; });
+  const bool has_sure_match = !candidates.empty() && candidates.front().score >= sure_score;
+  std::ranges::stable_sort(candidates.begin() + (has_sure_match ? 1 : 0), candidates.end(), std::greater{}, [&](const Candidate& each) {
+    const auto share = shares.find(each.commit != nullptr ? each.commit->id : git::Oid{});
+    return each.score + each.prominence + worth_of_subject_match * each.share_in(Field::subject) + (share != shares.end() ? worth_of_note_share * share->second : 0);
+  });
+  return candidates;
+}
+
 Retrieval::Retrieval(const Sources& sources, ChangeTexts& texts, const std::vector<Query>& queries,
                      const std::vector<Then>& thens)
     : sources_(&sources),
@@ -53,6 +74,7 @@ Retrieval::Retrieval(const Sources& sources, ChangeTexts& texts, const std::vect
       found_(queries.size() + 1) {
   found_.back().emplace();
   list_commits();
+  file_counts_.resize(commits_.size() + 1);
   const auto launch =
       texts.is_independent() ? std::launch::async | std::launch::deferred : std::launch::deferred;
   reading_ = std::async(launch, [this] { read_commits(); });
@@ -110,6 +132,7 @@ void Retrieval::read_commits() {
       if (change.path != sources_->note_path) paths.add_line(Field::path, change.path);
     }
     documents[source].push_back(&paths);
+    file_counts_[source] = files.changes.size();
     queue_files(files, source, search_, queue);
   }
   std::ranges::stable_sort(queue, std::greater{}, &Unread::priority);
@@ -183,9 +206,13 @@ const std::vector<Candidate>& Retrieval::candidates(size_t statement) {
                               [&](size_t source) { return source == own || !is_earlier[source]; });
   matches.resize(std::min(matches.size(), most_candidates_kept));
   std::vector<Candidate>& kept = found.emplace();
-  for (const Match& match : matches)
-    kept.push_back(
-        {match, match.source < commits_.size() ? commits_[match.source] : nullptr, match.source == own});
+  const size_t written = places_.contains(then.commit) ? places_[then.commit] : 0;
+  for (const Match& match : matches) {
+    const double steps = std::max(1.0, std::abs(static_cast<double>(match.source) - static_cast<double>(written)));
+    const double size = std::log1p(std::min(static_cast<double>(file_counts_[match.source]), many_files)) / std::log1p(many_files);
+    kept.push_back({match, match.source < commits_.size() ? commits_[match.source] : nullptr, match.source == own,
+                    (match.source == own ? worth_of_own_commit : worth_of_next_commit / steps) + worth_of_many_files * size});
+  }
   return kept;
 }
 

@@ -11,7 +11,6 @@ struct Sightings {
   const IndexedCommit* worked_on = nullptr;
   const IndexedCommit* finished = nullptr;
   const IndexedCommit* passed = nullptr;
-  const IndexedCommit* own = nullptr;
 };
 
 Sightings look_for(const WorkId& wanted, const Inquiry& inquiry) {
@@ -31,9 +30,8 @@ Sightings look_for(const WorkId& wanted, const Inquiry& inquiry) {
       const auto is_part = [&](const WorkId& other) { return compare_ids(wanted, other) == IdMatch::part; };
       const bool finishes = match == IdMatch::same && entry->says_finished && !entry->says_planned &&
                             !entry->says_unfinished && std::ranges::none_of(entry->ids, is_part);
-      if (entry == inquiry.window.own) {
-        if (match != IdMatch::passed && inquiry.could_finish(*entry)) seen.own = entry;
-      } else if (match == IdMatch::passed) {
+      if (entry == inquiry.window.own) continue;
+      if (match == IdMatch::passed) {
         // Later stages are often planned ahead; working on one shows that this one is behind.
         if (inquiry.commits.effects(*entry->commit).changes_code || entry->says_finished)
           keep_first(seen.passed, entry);
@@ -50,16 +48,11 @@ Sightings look_for(const WorkId& wanted, const Inquiry& inquiry) {
 
 void note_sighting(Inquiry& inquiry, const IndexedCommit* entry, Feature feature, double strength,
                    const std::string& sign) {
-  if (entry == nullptr) return;
-  inquiry.clues.raise(feature, strength);
-  const bool is_own_id = feature != Feature::other_id_worked_on && feature != Feature::id_in_own_commit;
-  inquiry.clues.offer({sign, entry->commit},
-                      strength * (feature == Feature::id_passed || feature == Feature::group_finished ? 1.5
-                                  : is_own_id                                                         ? 3.2
-                                                                                                      : 0.7));
+  if (entry != nullptr) inquiry.clues.raise(feature, strength, {sign, entry->commit});
 }
 
 void weigh_own_id(const WorkId& id, Inquiry& inquiry) {
+  constexpr double strength_of_reused_id = 0.3;
   const Sightings seen = look_for(id, inquiry);
   // "T7" may be anything's number, unless a commit is headed with it.
   const auto heads_it = [&](const WorkId& other) {
@@ -67,17 +60,14 @@ void weigh_own_id(const WorkId& id, Inquiry& inquiry) {
   };
   const bool is_heading_id = id.token == 0 && id.family.size() == 1 && id.family != "p" &&
                              seen.worked_on != nullptr && std::ranges::any_of(seen.worked_on->ids, heads_it);
-  const double strength = (id.is_local && !is_heading_id) || id.family == "v" ? 0.3 : 1;
+  const double strength = (id.is_local && !is_heading_id) || id.family == "v" ? strength_of_reused_id : 1;
   const bool is_under_way = inquiry.task.is_under_way && id.is_staged;
   note_sighting(inquiry, seen.finished, Feature::id_finished, strength, "");
-  note_sighting(inquiry, seen.worked_on,
-                is_under_way   ? Feature::id_under_way_worked_on
-                : id.is_staged ? Feature::stage_worked_on
-                               : Feature::id_worked_on,
-                strength, "");
+  // The commit that finishes the work is the one to cite.
+  if (seen.worked_on != nullptr && !is_under_way)
+    note_sighting(inquiry, seen.finished != nullptr ? seen.finished : seen.worked_on, id.is_staged ? Feature::stage_worked_on : Feature::id_worked_on, strength, "");
   note_sighting(inquiry, seen.passed, Feature::id_passed, strength,
                 fmt::format("work has moved past {}", id.text));
-  note_sighting(inquiry, seen.own, Feature::id_in_own_commit, is_under_way ? 0 : strength, "");
 }
 
 // "Status: ready to plan" is outdated by any work on its stage, "in progress" only by its end.
@@ -94,7 +84,6 @@ void weigh_position(const WorkId& stage, Inquiry& inquiry) {
   }
   note_sighting(inquiry, ended != nullptr || task.is_under_way ? ended : begun, Feature::position_moved, 1,
                 sign);
-  note_sighting(inquiry, begun, Feature::id_under_way_worked_on, 1, sign);
 }
 
 }  // namespace
@@ -108,16 +97,6 @@ void weigh_ids(Inquiry& inquiry) {
     return;
   }
   if (task.id) weigh_own_id(*task.id, inquiry);
-  if (task.group_id) {
-    const Sightings seen = look_for(*task.group_id, inquiry);
-    const std::string sign = fmt::format("it is part of {}", task.group_id->text);
-    note_sighting(inquiry, seen.finished != nullptr ? seen.finished : seen.passed, Feature::group_finished, 1,
-                  sign);
-  }
-  for (const WorkId& id : task.other_ids) {
-    if (!id.is_local && !id.is_staged)
-      note_sighting(inquiry, look_for(id, inquiry).worked_on, Feature::other_id_worked_on, 1, "");
-  }
 }
 
 }  // namespace carry::evidence

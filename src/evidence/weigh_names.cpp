@@ -9,6 +9,12 @@
 namespace carry::evidence {
 namespace {
 
+// A name counts for less outside the task's head.
+double strength_of(const Name& name) {
+  constexpr double strength_in_detail = 0.75;
+  return name.in_head ? 1 : strength_in_detail;
+}
+
 bool came_with_note(const std::string& path, const Inquiry& inquiry) {
   const IndexedCommit* const own = inquiry.window.own;
   return own != nullptr && (own->commit->parents.empty() ||
@@ -20,9 +26,8 @@ void weigh_path_that_was_there(const Name& name, const std::string& path, Inquir
   if (name.wish == Name::Wish::create && !is_placeholder_file(path, inquiry.sources.now) &&
       inquiry.sources.now.type(path) == git::EntryType::file) {
     const bool is_own = came_with_note(path, inquiry);
-    clues.offer({fmt::format("{} exists", path), nullptr, path}, 0.1);
-    clues.raise(is_own ? Feature::wanted_path_came_with_note : Feature::wanted_path_was_there);
-    if (is_own) clues.offer({fmt::format("{} exists", path), inquiry.window.own->commit, path}, 2);
+    clues.raise(is_own ? Feature::wanted_path_came_with_note : Feature::wanted_path_was_there, 1,
+                {fmt::format("{} exists", path), is_own ? inquiry.window.own->commit : nullptr, path});
   }
   if (name.wish == Name::Wish::remove) clues.raise(Feature::wish_unmet);
   const auto& changes =
@@ -30,14 +35,10 @@ void weigh_path_that_was_there(const Name& name, const std::string& path, Inquir
   const bool is_edited = std::ranges::binary_search(changes, path, {}, &git::Change::path);
   if (inquiry.sources.now.type(path) != git::EntryType::file || inquiry.sources.is_note(path)) return;
   if (is_paperwork(path) && inquiry.task.action != Action::document && !name.in_head) return;
-  clues.raise(is_edited ? Feature::named_file_edited : Feature::named_file_untouched, name.in_head ? 1 : 0.6);
   if (!is_edited) return;
-  clues.offer({fmt::format("{} has changed", path), nullptr, path}, 0.5);
-  if (is_placeholder_file(path, *inquiry.sources.files(inquiry.then)) &&
-      !is_placeholder_file(path, inquiry.sources.now)) {
-    clues.raise(Feature::placeholder_filled, name.in_head ? 1 : 0.6);
-    clues.offer({fmt::format("{} is no longer a placeholder", path), nullptr, path}, 3);
-  }
+  clues.raise(Feature::named_file_edited, strength_of(name), {fmt::format("{} has changed", path), nullptr, path});
+  if (is_placeholder_file(path, *inquiry.sources.files(inquiry.then)) && !is_placeholder_file(path, inquiry.sources.now))
+    clues.raise(Feature::placeholder_filled, strength_of(name), {fmt::format("{} is no longer a placeholder", path), nullptr, path});
 }
 
 // Whether the item's wish for the path is met.
@@ -49,21 +50,17 @@ bool weigh_path(const Name& name, Inquiry& inquiry) {
   const bool now = !name.path_now.empty();
   if (before && now) {
     weigh_path_that_was_there(name, name.path_now, inquiry);
-  } else if (before && name.wish == Name::Wish::remove) {
-    clues.raise(Feature::unwanted_name_went);
-    clues.offer({fmt::format("{} is gone", name.path_then), nullptr, name.path_then}, 4);
-    return true;
   } else if (before) {
-    clues.raise(Feature::named_file_went, name.in_head ? 1 : 0.6);
-    clues.offer({fmt::format("{} is gone", name.path_then), nullptr, name.path_then}, 1.5);
+    if (name.wish != Name::Wish::remove) return false;
+    clues.raise(Feature::unwanted_name_went, 1, {fmt::format("{} is gone", name.path_then), nullptr, name.path_then});
+    return true;
   } else if (now && !sources.repository.is_ignored(name.path_now) &&
              !is_placeholder_file(name.path_now, sources.now)) {
     const bool is_wanted = name.wish == Name::Wish::create || inquiry.task.asks_for_new;
-    clues.raise(is_wanted ? Feature::wanted_name_appeared : Feature::path_appeared, name.in_head ? 1 : 0.8);
-    clues.offer({fmt::format("{} exists", name.path_now), nullptr, name.path_now}, name.in_head ? 4 : 3);
+    clues.raise(is_wanted ? Feature::wanted_name_appeared : Feature::path_appeared, strength_of(name), {fmt::format("{} exists", name.path_now), nullptr, name.path_now});
     return name.wish == Name::Wish::create && name.path_now == name.text;
   } else if (name.is_sure && name.wish == Name::Wish::create) {
-    clues.raise(Feature::wish_unmet, name.in_head ? 1 : 0.5);
+    clues.raise(Feature::wish_unmet, strength_of(name));
     if (name.is_missing) inquiry.missing_path = name.text;
   }
   return false;
@@ -71,8 +68,7 @@ bool weigh_path(const Name& name, Inquiry& inquiry) {
 
 void weigh_glob(const Name& name, Inquiry& inquiry) {
   if (name.path_now.empty() || !name.path_then.empty()) return;
-  inquiry.clues.raise(Feature::path_appeared, name.in_head ? 1 : 0.8);
-  inquiry.clues.offer({fmt::format("{} exists", name.path_now), nullptr, name.path_now}, 3);
+  inquiry.clues.raise(Feature::path_appeared, strength_of(name), {fmt::format("{} exists", name.path_now), nullptr, name.path_now});
 }
 
 void weigh_identifier(const Name& name, Inquiry& inquiry) {
@@ -91,25 +87,18 @@ void weigh_identifier(const Name& name, Inquiry& inquiry) {
   }
   Clues& clues = inquiry.clues;
   if (name.wish == Name::Wish::remove && lost != nullptr && now == Presence::none) {
-    clues.raise(Feature::unwanted_name_went);
-    clues.offer({fmt::format("{} is gone from {}", name.text, lost->path), nullptr, lost->path, name.text},
-                3.5);
-  } else if (name.wish == Name::Wish::none && lost != nullptr && now == Presence::none) {
-    clues.raise(Feature::identifier_went);
-    clues.offer({fmt::format("{} is gone from {}", name.text, lost->path), nullptr, lost->path, name.text},
-                1.5);
+    clues.raise(Feature::unwanted_name_went, 1, {fmt::format("{} is gone from {}", name.text, lost->path), nullptr, lost->path, name.text});
   } else if (name.wish != Name::Wish::remove && gained != nullptr && now > before) {
     const bool is_defined = now == Presence::defined;
     clues.raise(!is_defined                       ? Feature::identifier_appeared
                 : name.wish == Name::Wish::create ? Feature::wanted_name_appeared
                                                   : Feature::identifier_defined,
-                name.in_head ? 1 : 0.7);
-    clues.offer({fmt::format("{} is {} in {}", name.text, is_defined ? "defined" : "used", gained->path),
-                 nullptr, gained->path, name.text},
-                is_defined ? 3.5 : 1);
+                strength_of(name), {fmt::format("{} is {} in {}", name.text, is_defined ? "defined" : "used", gained->path), nullptr, gained->path, name.text});
   } else if (name.wish != Name::Wish::none && name.is_sure &&
              (now == before || now == Presence::placeholder)) {
-    clues.raise(Feature::wish_unmet, name.in_head ? 0.7 : 0.3);
+    // The work may have taken another name, which a file seldom does.
+    constexpr double strength_of_unmet_name = 0.65;
+    clues.raise(Feature::wish_unmet, strength_of_unmet_name * strength_of(name));
   }
 }
 
@@ -132,10 +121,11 @@ bool is_placeholder_file(const std::string& path, git::Snapshot& files) {
 }
 
 Presence presence_in(const std::string& path, const std::string* source, const std::string& name) {
+  constexpr size_t largest_parsed_source = 4000;
   if (source == nullptr || !contains_word(*source, name)) return Presence::none;
   const auto places = project::mentions(path, *source, name);
   if (places.empty()) return Presence::none;
-  const auto outline = source->size() < 4000 ? project::outline(path, *source) : std::nullopt;
+  const auto outline = source->size() < largest_parsed_source ? project::outline(path, *source) : std::nullopt;
   if (!outline) {
     return std::ranges::count(places, project::Mention::Role::declares, &project::Mention::role) > 0
                ? Presence::defined

@@ -7,6 +7,7 @@
 namespace carry::evidence {
 
 void weigh_snippet(Inquiry& inquiry) {
+  constexpr double telling_share = 0.4;
   const auto& lines = inquiry.task.snippet;
   if (lines.empty()) return;
   const auto& fates = inquiry.tree.line_fates();
@@ -18,11 +19,9 @@ void weigh_snippet(Inquiry& inquiry) {
         continue;
       const std::string& path = (has_come ? found->second.after : found->second.before)->path;
       const double share = static_cast<double>(++count) / static_cast<double>(lines.size());
-      inquiry.clues.raise(Feature::snippet_changed, std::min(1.0, 2.5 * share));
-      inquiry.clues.offer(
+      inquiry.clues.raise(Feature::snippet_changed, ramp(share, 0, telling_share),
           {fmt::format("the code that it quotes is {} {}", has_come ? "new in" : "gone from", path), nullptr,
-           path, std::string(line)},
-          std::min(3.0, 8 * share));
+           path, std::string(line)});
     }
   }
 }

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
-#include "carry/evidence/work_id.hpp"
+#include "carry/base/text.hpp"
 
 namespace carry::evidence {
 namespace {
@@ -24,6 +23,7 @@ void weigh_shared_words(const std::vector<Query>& queries, const std::vector<dou
     }
   }
   for (size_t i = 0; i < queries.size(); ++i) {
+    if (clues[i].is_task()) continue;
     std::map<size_t, double> shared;
     double whole = 0;
     for (const QueryWord& word : queries[i]) {
@@ -46,7 +46,6 @@ void weigh_wording(const Statement& statement, const read::Note& note, Clues& cl
   constexpr double few_words = 3;
   constexpr double many_words = 30;
   const read::Sentence& first = note.sentences[statement.first_sentence];
-  const read::Block& block = note.block_of(first);
   double words = 0;
   for (size_t i = statement.first_sentence; i < statement.end_sentence; ++i) {
     const read::Sentence& sentence = note.sentences[i];
@@ -56,45 +55,33 @@ void weigh_wording(const Statement& statement, const read::Note& note, Clues& cl
     clues.raise_if(sentence.has("lacking"_cue) || sentence.has("yet"_cue) || sentence.has("remains"_cue) ||
                        sentence.has("hint_of_work"_cue) || sentence.has("persisting"_cue),
                    Feature::tells_of_lack);
-    clues.raise_if(std::ranges::any_of(ids_in(sentence), [](const WorkId& id) { return !id.is_local; }),
-                   Feature::has_work_id);
     clues.raise_if(
         std::ranges::any_of(sentence.tokens, [](const read::Token& token) { return all_digits(token.text); }),
         Feature::has_number);
-    clues.raise_if(std::ranges::any_of(sentence.tokens, &read::Token::negated), Feature::has_negation);
   }
-  clues.raise(Feature::always);
   clues.raise(Feature::is_long, ramp(words, few_words, many_words));
-  clues.raise_if(block.type == read::Block::Type::heading, Feature::is_heading);
-  clues.raise_if(block.type == read::Block::Type::code_line, Feature::is_code);
   clues.raise_if(first.stance.work == read::Work::done, Feature::tells_of_finished_work);
-  clues.raise_if(first.stance.past, Feature::tells_of_past);
-  clues.raise_if(note.is_under(first, "state_heading"_cue), Feature::under_state_heading);
   clues.raise_if(note.is_under(first, "neutral_section"_cue), Feature::under_lasting_heading);
   clues.raise_if(first.find("habitual"_cue, 0, 3) != nullptr, Feature::is_rule);
   clues.raise_if(first.find("stamp_label"_cue, 0, 2) != nullptr, Feature::is_stamp);
 }
 
 void weigh_candidates(const std::vector<Candidate>& candidates, Clues& clues) {
+  constexpr double close_match = 0.4;
+  constexpr double clear_difference = 0.5;
   for (const Candidate& candidate : candidates) {
-    if (candidate.is_own) {
-      clues.raise(Feature::own_change_matches, candidate.score);
-      continue;
-    }
-    clues.raise(Feature::later_change_matches, candidate.score);
+    if (candidate.is_own) continue;
+    const double removed = candidate.share_in(Field::removed);
+    clues.raise_if(candidate.score > close_match, Feature::has_change_to_cite);
     clues.raise(Feature::later_subject_matches, candidate.share_in(Field::subject));
     clues.raise(Feature::later_body_matches, candidate.share_in(Field::body));
-    clues.raise(Feature::changed_path_matches, candidate.share_in(Field::path));
-    clues.raise(Feature::added_line_matches, candidate.share_in(Field::added));
-    clues.raise(Feature::removed_line_matches, candidate.share_in(Field::removed));
-    clues.raise(Feature::only_removed_line_matches,
-                2 * (candidate.share_in(Field::removed) - candidate.share_in(Field::added)));
+    clues.raise(Feature::removed_line_matches, removed);
+    clues.raise(Feature::only_removed_line_matches, ramp(removed - candidate.share_in(Field::added), 0, clear_difference));
   }
 }
 
 void weigh_neighbours(const std::vector<Statement>& statements, const std::vector<Query>& queries,
                       const std::vector<double>& doubts, const read::Note& note, std::vector<Clues>& clues) {
-  constexpr double widely_doubted = 0.25;
   const auto heading_of = [&](size_t i) {
     return note.block_of(note.sentences[statements[i].first_sentence]).heading;
   };
@@ -103,13 +90,10 @@ void weigh_neighbours(const std::vector<Statement>& statements, const std::vecto
     sum_and_size[heading_of(i)].first += doubts[i];
     sum_and_size[heading_of(i)].second += 1;
   }
-  const double total = std::accumulate(doubts.begin(), doubts.end(), 0.0);
+  constexpr double widely_doubted = 0.5;
   for (size_t i = 0; i < statements.size(); ++i) {
     const auto [sum, size] = sum_and_size[heading_of(i)];
-    clues[i].raise(Feature::section_doubted, 2 * (sum - doubts[i]) / (size + imagined_neighbours));
-    clues[i].raise(Feature::note_doubted,
-                   ramp((total - doubts[i]) / (static_cast<double>(statements.size()) + imagined_neighbours),
-                        0, widely_doubted));
+    if (!clues[i].is_task()) clues[i].raise(Feature::section_doubted, ramp((sum - doubts[i]) / (size + imagined_neighbours), 0, widely_doubted));
   }
   weigh_shared_words(queries, doubts, clues);
 }

@@ -8,7 +8,20 @@
 namespace carry::evidence {
 namespace {
 
-constexpr size_t most_candidates = 6;
+constexpr size_t most_candidates = 12;
+constexpr size_t most_commits_compared = 8;
+
+/// The values between which a measure rises from meaning nothing to leaving no doubt.
+struct Scale {
+  double low;
+  double high;
+  double operator()(double value) const { return ramp(value, low, high); }
+};
+constexpr Scale plenty{0.5, 2.5};  // of the weight of shared words: from one word's to several
+constexpr Scale restating{0.45, 0.57};
+constexpr Scale naming_well{0.3, 0.65};
+constexpr Scale naming_plainly{0.5, 1};
+constexpr Scale reporting{0.4, 0.75};
 
 Terms all_terms(const Task& task) {
   Terms terms = task.head;
@@ -16,14 +29,12 @@ Terms all_terms(const Task& task) {
   return terms;
 }
 
-// Rises from 0 to 1 as a weight of shared words grows from one word's to several.
-double plenty(double shared) {
-  return std::clamp((shared - 0.5) / 2.0, 0.0, 1.0);
-}
-
-// Among few commits or names, a match is less likely to be chance.
-double among_few(size_t count) {
-  return 1 / std::max(1.0, std::log2(static_cast<double>(count + 1)) - 1.3);
+// Among few new names, a match is less likely to be chance.
+double among_few(size_t names) {
+  constexpr size_t names_per_feature = 4;
+  constexpr double free_doublings = 1.3;
+  const size_t features = names / names_per_feature;
+  return 1 / std::max(1.0, std::log2(static_cast<double>(features + 1)) - free_doublings);
 }
 
 /// The few things that share most with the item, in the order of the index among equals.
@@ -45,18 +56,7 @@ std::vector<const T*> candidates(const Inquiry& inquiry,
   }
   std::ranges::stable_sort(ranked, {}, &std::pair<double, const T*>::first);
   std::vector<const T*> best;
-  for (size_t i = 0; i < std::min(ranked.size(), 2 * most_candidates); ++i) best.push_back(ranked[i].second);
-  return best;
-}
-
-double shared_phrase(const Terms& task, const Terms& subject, CommitIndex& commits) {
-  double best = 0;
-  for (size_t i = 0; i + 1 < task.size(); ++i) {
-    for (size_t j = 0; j + 1 < subject.size(); ++j) {
-      if (task[i] != subject[j] || task[i + 1] != subject[j + 1] || task[i] == task[i + 1]) continue;
-      best = std::max(best, (commits.rarity(task[i]) + commits.rarity(task[i + 1])) / 2);
-    }
-  }
+  for (size_t i = 0; i < std::min(ranked.size(), most_candidates); ++i) best.push_back(ranked[i].second);
   return best;
 }
 
@@ -79,14 +79,6 @@ bool swaps_a_word(const Terms& head, const Terms& subject, CommitIndex& commits)
   return false;
 }
 
-bool edits_named_file(const Inquiry& inquiry, const git::Commit& commit) {
-  return std::ranges::any_of(inquiry.task.names, [&](const Name& name) {
-    return name.is_path && !is_paperwork(name.text) &&
-           std::ranges::any_of(inquiry.sources.repository.changes(commit.id),
-                               [&](const git::Change& change) { return change.path.ends_with(name.text); });
-  });
-}
-
 // A commit for "T-104" says nothing of "T-105", however alike their words.
 bool is_about_another(const Inquiry& inquiry, const IndexedCommit& entry) {
   const auto& own = inquiry.task.id;
@@ -103,22 +95,18 @@ Clues match_commit(const Inquiry& inquiry, const IndexedCommit& entry) {
   const Terms all = sorted_set(all_terms(inquiry.task));
   const double head_share = overlap(head, {&entry.subject_set}, commits).share();
   // A long message or a wide change holds many words by chance.
-  const double focus = 1 / (1 + static_cast<double>(entry.body_set.size() + did.file_set.size()) / 200);
+  constexpr double words_that_halve = 200;
+  const double focus = 1 / (1 + static_cast<double>(entry.body_set.size() + did.file_set.size()) / words_that_halve);
   Clues clues;
   clues.raise(Feature::subject_covers_head, head_share);
   clues.raise(Feature::subject_is_covered, overlap(entry.subject_set, {&all}, commits).share());
   for (const Terms& part : entry.part_sets)
     clues.raise(Feature::subject_is_covered, overlap(part, {&all}, commits).share());
-  clues.raise(Feature::subject_shares_phrase, shared_phrase(all_terms(inquiry.task), entry.subject, commits));
   clues.raise(Feature::commit_covers_head,
               focus * overlap(head, {&entry.subject_set, &entry.body_set, &did.file_set}, commits).share());
-  const Overlap in_commit = overlap(all, {&entry.subject_set, &entry.body_set, &did.file_set}, commits);
-  clues.raise(Feature::commit_shares_words,
-              focus * plenty(in_commit.shared / 2) * std::min(1.0, 2 * in_commit.share()));
   const double both_ways = std::min(head_share, clues[Feature::subject_is_covered]);
   if (!swaps_a_word(inquiry.task.head, entry.subject, commits))
-    clues.raise(Feature::subject_restates_item, std::clamp((both_ways - 0.45) / 0.12, 0.0, 1.0));
-  if (edits_named_file(inquiry, *entry.commit)) clues.raise(Feature::commit_edits_named_file);
+    clues.raise(Feature::subject_restates_item, restating(both_ways));
   const double closeness = std::max(head_share, clues[Feature::commit_covers_head]);
   if (&entry == inquiry.window.own) clues.raise(Feature::commit_is_own, closeness);
   if (!did.changes_code) clues.raise(Feature::commit_is_documents, closeness);
@@ -130,7 +118,7 @@ double naming(const Terms& name_set, const Terms& head, CommitIndex& commits) {
   if (std::ranges::none_of(name_set, [&](Term term) { return set_has(head, term); })) return 0;
   const double both_ways =
       std::sqrt(overlap(name_set, {&head}, commits).share() * overlap(head, {&name_set}, commits).share());
-  return std::clamp((both_ways - 0.3) / 0.35, 0.0, 1.0);
+  return naming_well(both_ways);
 }
 
 bool suits(const Task& task, std::string_view path) {
@@ -156,9 +144,11 @@ Overlap overlap(const Terms& wanted_set, std::initializer_list<const Terms*> set
 
 void weigh_commit_words(Inquiry& inquiry, const std::vector<Candidate>& found) {
   Clues best;
+  size_t compared = 0;
   const IndexedCommit* best_entry = nullptr;
   for (const Candidate& candidate : found) {
-    if (candidate.commit == nullptr) continue;
+    if (candidate.commit == nullptr || candidate.share_in(Field::subject) + candidate.share_in(Field::body) == 0) continue;
+    if (compared++ == most_commits_compared) break;
     const IndexedCommit* const entry = &inquiry.commits.entry(*candidate.commit);
     if (!inquiry.could_finish(*entry) || is_about_another(inquiry, *entry)) continue;
     const Clues match = match_commit(inquiry, *entry);
@@ -177,13 +167,10 @@ void weigh_commit_words(Inquiry& inquiry, const std::vector<Candidate>& found) {
 void weigh_new_words(Inquiry& inquiry) {
   CommitIndex& commits = inquiry.commits;
   const Terms head = sorted_set(inquiry.task.head);
-  const double few = among_few(inquiry.tree.new_names / 4);
-  const auto offer = [&](Feature feature, double strength, Lead lead) {
-    if (strength <= 0) return;
-    inquiry.clues.raise(feature, strength);
-    if (feature != Feature::file_name_shares_words)
-      inquiry.clues.raise(Feature::name_among_few, std::max(0.0, 2 * strength - 1) * few);
-    inquiry.clues.offer(std::move(lead), strength * (feature == Feature::file_named_for_item ? 2 : 1));
+  const double few = among_few(inquiry.tree.new_names);
+  const auto offer = [&](Feature feature, double strength, const Lead& lead) {
+    inquiry.clues.raise(feature, strength, lead);
+    if (feature != Feature::file_name_shares_words) inquiry.clues.raise(Feature::name_among_few, naming_plainly(strength) * few, lead);
   };
   for (const FileChange* file : candidates(inquiry, inquiry.tree.by_name)) {
     if (!suits(inquiry.task, file->path) || is_placeholder_file(file->path, inquiry.sources.now)) continue;
@@ -206,6 +193,8 @@ void weigh_new_words(Inquiry& inquiry) {
 }
 
 void weigh_other_notes(Inquiry& inquiry) {
+  constexpr double mostly = 0.67;
+  constexpr double strength_of_new_line = 0.5;
   const Terms head = sorted_set(inquiry.task.head);
   const Terms all = sorted_set(all_terms(inquiry.task));
   for (const WorkReport* report : candidates(inquiry, inquiry.tree.reports_by_term)) {
@@ -214,16 +203,12 @@ void weigh_other_notes(Inquiry& inquiry) {
                                   Feature::listed_open_elsewhere};
     if (report->says == WorkReport::Says::answered && inquiry.task.action != Action::decide) continue;
     const Overlap of_head = overlap(head, {&report->term_set}, inquiry.commits);
-    const double of_closure = overlap(report->term_set, {&all}, inquiry.commits).share();
-    const double likeness = (2 * of_head.share() + std::min(1.0, 1.5 * of_closure)) / 3;
-    const double strength = of_head.count >= 2 ? std::clamp((likeness - 0.4) / 0.35, 0.0, 1.0) : 0;
+    const double of_report = overlap(report->term_set, {&all}, inquiry.commits).share();
+    const double likeness = (2 * of_head.share() + ramp(of_report, 0, mostly)) / 3;
+    const double strength = of_head.count >= 2 ? reporting(likeness) : 0;
     const Feature feature = clues.at(static_cast<size_t>(report->says));
-    inquiry.clues.raise(feature, strength);
-    if (report->says == WorkReport::Says::open || strength <= 0) continue;
     const std::string_view state = report->says == WorkReport::Says::answered ? "answered" : "closed";
-    inquiry.clues.offer(
-        {fmt::format("it is {} in {}", state, report->path), nullptr, report->path, report->line},
-        strength * rank::starting_weights.at(static_cast<size_t>(feature)));
+    inquiry.clues.raise(feature, strength, {fmt::format("it is {} in {}", state, report->path), nullptr, report->path, report->line});
   }
   const auto& own = inquiry.task.id;
   const auto family = own && !own->is_local && own->family != "v"
@@ -234,10 +219,8 @@ void weigh_other_notes(Inquiry& inquiry) {
     if (report->ids.empty() || compare_ids(*own, report->ids.front()) != IdMatch::same) continue;
     if (report->says == WorkReport::Says::open) inquiry.clues.raise(Feature::listed_open_elsewhere);
     if (report->says != WorkReport::Says::ticked && report->says != WorkReport::Says::marked) continue;
-    inquiry.clues.raise(Feature::id_closed_elsewhere, report->says == WorkReport::Says::ticked ? 1 : 0.5);
-    inquiry.clues.offer(
-        {fmt::format("{} is closed in {}", own->text, report->path), nullptr, report->path, report->line},
-        2.5);
+    inquiry.clues.raise(Feature::id_closed_elsewhere, report->says == WorkReport::Says::ticked ? 1 : strength_of_new_line,
+        {fmt::format("{} is closed in {}", own->text, report->path), nullptr, report->path, report->line});
   }
 }
 

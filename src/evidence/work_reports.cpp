@@ -13,6 +13,7 @@ namespace {
 // Bounds on what is read of one file's change.
 constexpr size_t most_reports = 300;
 constexpr size_t most_own_bytes = 32768;
+constexpr double share_kept_by_rewording = 0.6;
 
 std::unordered_set<std::string_view> line_set(std::string_view text) {
   std::unordered_set<std::string_view> lines;
@@ -93,7 +94,7 @@ std::vector<WorkReport> read_work_reports(const std::string& path, std::string_v
   std::erase_if(reports, [&](WorkReport& report) {
     const auto twin = std::ranges::max_element(
         earlier, {}, [&](const WorkReport& old) { return coverage(old.term_set, report.term_set); });
-    if (twin == earlier.end() || coverage(twin->term_set, report.term_set) < 0.6 ||
+    if (twin == earlier.end() || coverage(twin->term_set, report.term_set) < share_kept_by_rewording ||
         report.says == WorkReport::Says::open)
       return false;
     report.says = WorkReport::Says::ticked;

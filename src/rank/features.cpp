@@ -4,13 +4,17 @@
 
 namespace carry::rank {
 
-std::string_view name_of(Feature feature) {
+std::vector<std::pair<std::string_view, double>> Features::by_name() const {
   constexpr std::array<std::string_view, feature_count> names = {
 #define CARRY_FEATURE(name, weight) #name,
 #include "carry/rank/features.def"
 #undef CARRY_FEATURE
   };
-  return names.at(static_cast<size_t>(feature));
+  std::vector<std::pair<std::string_view, double>> raised;
+  for (size_t i = 0; i < feature_count; ++i) {
+    if (values_[i] > 0) raised.emplace_back(names[i], values_[i]);
+  }
+  return raised;
 }
 
 void Features::raise(Feature feature, double strength) {

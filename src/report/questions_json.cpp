@@ -27,15 +27,6 @@ Json evidence_json(const check::QuestionEvidence& found, bool with_excerpt) {
   return json;
 }
 
-Json features_json(const rank::Features& features) {
-  Json json = Json::object();
-  for (size_t i = 0; i < rank::feature_count; ++i) {
-    const auto feature = static_cast<rank::Feature>(i);
-    if (features[feature] > 0) json[std::string(name_of(feature))] = rounded(features[feature]);
-  }
-  return json;
-}
-
 /// How many of the first questions are given at all, with their evidence, and with its excerpts.
 struct Extent {
   size_t questions = 0;
@@ -58,7 +49,7 @@ std::string questions_text(const check::Asking& asking, Extent extent, bool with
     json["score"] = rounded(question.score);
     if (with_features) {
       json["settled"] = question.standing == check::Question::Standing::settled;
-      json["features"] = features_json(question.features);
+      for (const auto& [name, value] : question.features) json["features"][std::string(name)] = rounded(value);
     }
     Json& evidence = json["evidence"] = Json::array();
     for (size_t at = 0; i < extent.evidence && at < question.evidence.size(); ++at)

@@ -29,10 +29,12 @@ WEIGHTS = ROOT / "src/rank/weights.def"
 SEED = 1
 FOLDS = 10
 NEWTON_STEPS = 12
-# The precision of the normal prior around each starting weight.
+# The precision of the normal prior around each starting weight. Those of the features after is_task come from
+# an earlier fit on three times as many notes, so they are held more firmly.
 PULL = 3.0
-# A statement is flagged above these log odds. One flag in five would be false at the bar itself, and the margin
-# over even odds allows for notes on which the rules do worse than on those they were written for.
+PULL_FOR_TASKS = 20.0
+# A statement is flagged above these log odds. The margin over even odds allows for
+# notes on which the rules do worse than on those they were written for.
 FLAG_ABOVE = 1.2
 
 Vector = NDArray[np.float64]
@@ -48,9 +50,17 @@ class Sample:
     is_untrue: Vector
 
 
-def starting_weights() -> dict[str, float]:
+@dataclass(frozen=True)
+class Prior:
+    weights: Vector
+    pulls: Vector
+
+
+def read_features() -> tuple[list[str], Prior]:
     found = re.findall(r"^CARRY_FEATURE\((\w+), (\S+)\)", FEATURES.read_text(encoding="utf-8"), re.MULTILINE)
-    return {name: float(weight) for name, weight in found}
+    names = [name for name, _ in found]
+    pulls = np.where(np.arange(len(names)) > names.index("is_task"), PULL_FOR_TASKS, PULL)
+    return names, Prior(np.array([float(weight) for _, weight in found]), pulls)
 
 
 def sample_of(note: corpus.Note, statements: list[corpus.Json], names: Sequence[str]) -> Sample:
@@ -62,8 +72,9 @@ def sample_of(note: corpus.Note, statements: list[corpus.Json], names: Sequence[
     return Sample(note, statements, np.array(rows, float).reshape(-1, len(names)), np.array(is_untrue, float))
 
 
-def fit(samples: Sequence[Sample], start: Vector) -> Vector:
+def fit(samples: Sequence[Sample], prior: Prior) -> Vector:
     """Newton's method. With the signs taken out, each step is a least-squares problem with no negative weight."""
+    start = prior.weights
     signs = np.sign(start)
     features = np.vstack([sample.features for sample in samples]) * signs
     is_untrue = np.concatenate([sample.is_untrue for sample in samples])
@@ -74,7 +85,7 @@ def fit(samples: Sequence[Sample], start: Vector) -> Vector:
         chance = 1 / (1 + np.exp(-log_odds))
         variance = chance * (1 - chance)
         targets = np.concatenate([log_odds + (is_untrue - chance) / variance, np.abs(start)])
-        trust = np.concatenate([variance, np.full(len(start), PULL)])
+        trust = np.concatenate([variance, prior.pulls])
         step = LinearRegression(fit_intercept=False, positive=True).fit(rows, targets, sample_weight=trust).coef_
         sizes = (sizes + step) / 2
     # Rounding hides the last bits, in which machines differ; adding 0 turns -0 into 0.
@@ -82,11 +93,11 @@ def fit(samples: Sequence[Sample], start: Vector) -> Vector:
     return weights
 
 
-def held_out_log_odds(samples: Sequence[Sample], start: Vector) -> list[Vector]:
+def held_out_log_odds(samples: Sequence[Sample], prior: Prior) -> list[Vector]:
     """Each note's scores by weights that were fitted without it. A repository has one note, so none is split."""
     scores = [np.zeros(0)] * len(samples)
     for fitted_on, held_out in KFold(min(FOLDS, len(samples)), shuffle=True, random_state=SEED).split(samples):
-        weights = fit([samples[i] for i in fitted_on], start)
+        weights = fit([samples[i] for i in fitted_on], prior)
         for i in held_out:
             scores[i] = samples[i].features @ weights
     return scores
@@ -119,11 +130,11 @@ def weights_text(names: Sequence[str], weights: Vector) -> str:
     return "\n".join(lines + [f"CARRY_WEIGHT({name}, {weight:.2f})" for name, weight in zip(names, weights)]) + "\n"
 
 
-def print_ablation(samples: Sequence[Sample], names: Sequence[str], start: Vector) -> None:
+def print_ablation(samples: Sequence[Sample], names: Sequence[str], prior: Prior) -> None:
     for column, name in enumerate(names):
         is_kept = np.arange(len(names)) != column
         without = [Sample(each.note, each.statements, each.features * is_kept, each.is_untrue) for each in samples]
-        print(f"without {name}: {summary(samples, held_out_log_odds(without, start))}", flush=True)
+        print(f"without {name}: {summary(samples, held_out_log_odds(without, prior))}", flush=True)
 
 
 def main() -> int:
@@ -134,8 +145,7 @@ def main() -> int:
     corpus.add_options(parser)
     options = parser.parse_args()
 
-    starting = starting_weights()
-    names, start = list(starting), np.array(list(starting.values()))
+    names, prior = read_features()
     samples = []
     for note, tree in corpus.checkouts(options):
         asked = json.loads(corpus.run(options.carry, tree, "ask", "--format", "json", "--features", note.path))
@@ -143,13 +153,13 @@ def main() -> int:
     if len(samples) < 2:
         print("training needs at least two notes", file=sys.stderr)
         return 2
-    weights = fit(samples, start)
+    weights = fit(samples, prior)
     options.output.write_text(weights_text(names, weights), encoding="utf-8")
     print(f"{len(samples)} notes, {sum(len(sample.statements) for sample in samples)} statements")
     print("fitted:  ", summary(samples, [sample.features @ weights for sample in samples]))
-    print("held out:", summary(samples, held_out_log_odds(samples, start)))
+    print("held out:", summary(samples, held_out_log_odds(samples, prior)))
     if options.ablate:
-        print_ablation(samples, names, start)
+        print_ablation(samples, names, prior)
     return 0
 
 

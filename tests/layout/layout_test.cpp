@@ -28,7 +28,7 @@ const std::map<std::string_view, std::string_view> may_use = {
     {"evidence", "base text git read project workspace rank"},
     {"check", "base os text git read project workspace rank evidence observe"},
     {"upkeep", "base os text git read project workspace observe check"},
-    {"report", "base text git read workspace rank observe check upkeep"},
+    {"report", "base text git read workspace observe check upkeep"},
     {"brief", "base os text git read workspace observe check upkeep report"},
     {"hook", "base os text git read workspace observe check upkeep report brief"},
     {"restart", "base os text git read workspace observe check upkeep report brief"},

@@ -2,11 +2,12 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "carry/base/span.hpp"
 #include "carry/git/types.hpp"
-#include "carry/rank/features.hpp"
 
 namespace carry::check {
 
@@ -50,7 +51,7 @@ struct Question {
   double score = 0;                        ///< The chance that it no longer holds, from 0 to 1.
   std::vector<QuestionEvidence> evidence;  ///< The best few, best first.
   Standing standing = Standing::open;
-  rank::Features features;  ///< What the score comes from.
+  std::vector<std::pair<std::string_view, double>> features;  ///< What the score comes from, by name.
 };
 
 }  // namespace carry::check

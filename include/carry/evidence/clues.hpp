@@ -25,10 +25,14 @@ const git::Commit* commit_behind(const Lead& lead, const Then& then, const Sourc
 /// A statement's features, and the most telling lead among those that raised them.
 class Clues : public rank::Features {
  public:
+  using Features::raise;
+  /// Also offers the lead, as worth what the feature adds.
+  void raise(Feature feature, double strength, Lead lead);
   /// Keeps the lead if it is worth more than any before it.
   void offer(Lead lead, double worth);
   const std::optional<Lead>& lead() const { return lead_; }
 
+  bool is_task() const { return (*this)[Feature::is_task] > 0; }
   /// Whether one feature points at this very work, rather than several hinting at it.
   bool is_plain() const;
   /// The part of the first guess that is owed to this work, not to its wording or to other tasks' fate.

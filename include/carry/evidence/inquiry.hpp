@@ -50,7 +50,6 @@ void weigh_lead(Inquiry& inquiry);
 void weigh_ids(Inquiry& inquiry);
 void weigh_commit_words(Inquiry& inquiry, const std::vector<Candidate>& found);
 void weigh_new_words(Inquiry& inquiry);
-void weigh_literals(Inquiry& inquiry);
 void weigh_snippet(Inquiry& inquiry);
 void weigh_other_notes(Inquiry& inquiry);
 
@@ -68,7 +67,10 @@ struct Overlap {
   size_t count = 0;
 
   /// One word, or a few common ones, never make a close match.
-  double share() const { return (count < 2 ? 0.6 : 1) * shared / (total + 0.4); }
+  double share() const {
+ constexpr double worth_of_lone_word = 0.6;
+ constexpr double unshared_weight = 0.4;
+ return (count < 2 ? worth_of_lone_word : 1) * shared / (total + unshared_weight); }
 };
 Overlap overlap(const Terms& wanted_set, std::initializer_list<const Terms*> sets, CommitIndex& commits);
 

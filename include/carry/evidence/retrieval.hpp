@@ -17,7 +17,15 @@ namespace carry::evidence {
 struct Candidate : Match {
   const git::Commit* commit = nullptr;  ///< Null for the changes that are not committed.
   bool is_own = false;                  ///< It is the commit that wrote the statement.
+  double prominence = 0;  ///< What its size and its nearness to the statement's date add to the score.
 };
+
+/// For each commit, the share of a note's doubt for which it is the best evidence.
+using CommitShares = std::map<git::Oid, double>;
+
+/// Those that a reader should see, best first. A commit that outdates one statement tends to outdate others,
+/// so after the best match, its share of the note counts too.
+std::vector<Candidate> best_to_show(std::vector<Candidate> candidates, const CommitShares& shares);
 
 /// Finds the changes that bear on each statement of one note. The commits are read on a second thread, from
 /// the moment that this is made until the first question is put to it.
@@ -54,6 +62,7 @@ class Retrieval {
   // Oldest first. A commit's place here is its source in the search; the next one is what is not committed.
   std::vector<const git::Commit*> commits_;
   std::unordered_map<git::Oid, size_t> places_;
+  std::vector<size_t> file_counts_;  // 0 for a commit that was not opened
   std::map<git::Oid, Reach> reaches_;
   std::deque<Document> own_documents_;
   Search search_;

@@ -34,11 +34,9 @@ struct Task {
   Terms head;           ///< What it is: its title, or its first clause.
   Terms detail;         ///< The rest.
   std::vector<Name> names;
-  std::vector<std::string> literals;      ///< Quoted code that is no name: an option, a route, a value.
   std::vector<std::string_view> snippet;  ///< The telling lines of the code that is fenced below it.
   std::optional<WorkId> id;               ///< Its own, near its start.
   std::optional<WorkId> group_id;         ///< That of the heading, parent or position line over it.
-  std::vector<WorkId> other_ids;
   Action action = Action::build;
   bool is_position = false;           ///< "Phase: 2 of 5", "Status: ready to plan".
   bool is_finished_position = false;  ///< "Status: phase complete": only later work outdates it.

@@ -5,7 +5,7 @@
 #include "carry/evidence/clues.hpp"
 #include "carry/evidence/retrieval.hpp"
 
-// The features that any statement may have, whether or not a rule understood it.
+// The features of a statement that no rule took for a task.
 namespace carry::evidence {
 
 void weigh_wording(const Statement& statement, const read::Note& note, Clues& clues);

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace carry::rank {
 
@@ -21,8 +23,6 @@ inline constexpr std::array starting_weights = {
 };
 inline constexpr size_t feature_count = starting_weights.size();
 
-std::string_view name_of(Feature feature);
-
 /// The features seen for one statement, each from 0 to 1.
 class Features {
  public:
@@ -34,6 +34,8 @@ class Features {
     return static_cast<double>(values_[static_cast<size_t>(feature)]);
   }
 
+  /// Those that are above 0.
+  std::vector<std::pair<std::string_view, double>> by_name() const;
   /// The log odds by the starting weights, from the features in [first, end).
   double first_guess(Feature first = {}, Feature end = Feature{feature_count}) const;
 

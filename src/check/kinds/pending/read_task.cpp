@@ -124,7 +124,7 @@ void read_manner(const Sentence& sentence, size_t start, size_t head_end, Task& 
   task.asks_for_more = goes_on_in_words(sentence, start);
 }
 
-std::optional<WorkId> leading_id(const Sentence& sentence, size_t start, std::vector<WorkId>& others) {
+std::optional<WorkId> leading_id(const Sentence& sentence, size_t start) {
   std::optional<WorkId> leading;
   for (WorkId& id : ids_in(sentence)) {
     size_t words_before = 0;
@@ -141,8 +141,6 @@ std::optional<WorkId> leading_id(const Sentence& sentence, size_t start, std::ve
                                      (leading->is_local && !id.is_local) || leading->family == "v");
     if ((leads && !leading) || (refines && words_before <= 8)) {
       leading = std::move(id);
-    } else {
-      others.push_back(std::move(id));
     }
   }
   return leading;
@@ -222,7 +220,7 @@ Task read_task(const read::Note& note, const PendingClaim& claim, Vocabulary& vo
   }
   wish_for_listed_file(note, lead, task);
   task.snippet = snippet_below(note, task.block);
-  task.id = leading_id(lead, task.is_position ? 0 : start, task.other_ids);
+  task.id = leading_id(lead, task.is_position ? 0 : start);
   task.group_id = group_id_of(note, task);
   // "Plan: 2 of 4" under "Phase: 3" is plan 3-2.
   if (task.is_position && task.id && task.id->family == "plan" && task.group_id) {

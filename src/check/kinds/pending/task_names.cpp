@@ -66,13 +66,6 @@ void add_name(const Sentence& sentence, size_t i, bool in_head, Task& task) {
   } else if (auto identifier = read_identifier(token)) {
     task.names.push_back({std::move(*identifier), false, token.type == Token::Type::code, false, in_head,
                           wish_for(sentence, i)});
-  } else if (token.type == Token::Type::code && task.literals.size() < most_names) {
-    // Of "--format json" or "POST /ask", the code will have only the option or the route.
-    const auto words = split(token.text, ' ');
-    const auto marked = std::ranges::find_if(
-        words, [](std::string_view word) { return word.starts_with("--") || word.starts_with('/'); });
-    const std::string_view literal = marked != words.end() ? *marked : std::string_view(token.text);
-    if (literal.size() >= 4) task.literals.emplace_back(literal);
   }
 }
 

@@ -8,7 +8,7 @@
 // The paths, identifiers and code that an item names, and what it wishes for them.
 namespace carry::check::pending_kind {
 
-/// Adds token `i` to the item's names or literals, if it is one.
+/// Adds token `i` to the item's names, if it is one.
 void add_name(const read::Sentence& sentence, size_t i, bool in_head, Task& task);
 
 /// The telling ones of the fenced lines that follow a block, or that lie in a heading's section.
