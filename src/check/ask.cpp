@@ -1,6 +1,7 @@
 #include "carry/check/ask.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "carry/base/path.hpp"
@@ -34,12 +35,16 @@ std::vector<CommitOutline> outlines_for(const Asking& asking, git::Repository& r
   }
   const size_t most = commits.size() + most_outlined_commits;
   std::set<git::Oid> starts;
+  std::map<git::Oid, int> steps_from_head;
   for (const Question& question : asking.questions) {
     if (!question.then || commits.size() >= most || !starts.insert(question.then).second) continue;
+    auto range = repository.commits_between(question.then, asking.report.repository.head);
+    if (const git::Commit* const start = repository.commit(question.then)) range.push_back(start);
     add(question.then);
-    for (const git::Commit* later :
-         repository.commits_between(question.then, asking.report.repository.head)) {
-      if (commits.size() < most) add(later->id);
+    int steps = 0;
+    for (const git::Commit* commit : range) {
+      steps_from_head[commit->id] = std::max(steps_from_head[commit->id], ++steps);
+      if (commits.size() < most) add(commit->id);
     }
   }
   std::vector<CommitOutline> outlines;
@@ -49,15 +54,10 @@ std::vector<CommitOutline> outlines_for(const Asking& asking, git::Repository& r
     std::ranges::copy_if(repository.changes(commit->id), std::back_inserter(changes),
                          [](const git::Change& change) { return !is_vendored(change.path); });
   }
-  // Commits of one second are put in order by their parents.
-  std::ranges::stable_sort(outlines, {}, [](const CommitOutline& each) { return each.commit.time; });
-  for (auto first = outlines.begin(); first != outlines.end(); ++first) {
-    for (auto other = first + 1; other != outlines.end() && other->commit.time == first->commit.time;
-         ++other) {
-      if (repository.is_ancestor(other->commit.id, first->commit.id).value_or(false))
-        std::iter_swap(first, other);
-    }
-  }
+  // The walks give the order of commits that were made in the same second.
+  std::ranges::stable_sort(outlines, {}, [&](const CommitOutline& each) {
+    return std::pair(each.commit.time, -steps_from_head[each.commit.id]);
+  });
   return outlines;
 }
 

@@ -41,7 +41,8 @@ std::vector<std::string> titles_above(const evidence::Statement& statement, cons
   std::vector<std::string> titles;
   const auto add = [&](const read::Sentence* title) {
     if (title != nullptr)
-      titles.insert(titles.begin(), on_one_line(note.text_of(with_marks(title->span, note.text)).substr(0, longest_title)));
+      titles.insert(titles.begin(),
+                    on_one_line(note.text_of(with_marks(title->span, note.text)).substr(0, longest_title)));
   };
   const read::Block* block = &note.block_of(note.sentences[statement.first_sentence]);
   if (block->type == read::Block::Type::item && statement.first_sentence != block->first_sentence)
@@ -108,7 +109,8 @@ void flag_statement(const std::vector<Checked*>& claims, const std::vector<evide
 }  // namespace
 
 // What a flag cites comes first, then what a rule for tasks led to, then what the search found.
-std::vector<QuestionEvidence> Ranking::evidence_for(size_t statement, const std::vector<Checked*>& claims, const evidence::CommitShares& cited_first) {
+std::vector<QuestionEvidence> Ranking::evidence_for(size_t statement, const std::vector<Checked*>& claims,
+                                                    const evidence::CommitShares& cited_first) {
   constexpr double least_lead_evidence = 1;
   std::vector<QuestionEvidence> found;
   const auto add = [&](const git::Commit* commit, const std::string& path, double score) {
@@ -126,7 +128,9 @@ std::vector<QuestionEvidence> Ranking::evidence_for(size_t statement, const std:
     add(commit_behind(*lead, thens_[statement], sources_), lead->path, 1);
   for (const evidence::Candidate& candidate : best_to_show(retrieval_.candidates(statement), cited_first)) {
     const bool is_uncommitted = candidate.commit == nullptr;
-    add(candidate.commit, is_uncommitted ? std::string(retrieval_.best_lines(statement, nullptr).front().path()) : "", candidate.score);
+    add(candidate.commit,
+        is_uncommitted ? std::string(retrieval_.best_lines(statement, nullptr).front().path()) : "",
+        candidate.score);
   }
   return found;
 }

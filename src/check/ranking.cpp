@@ -67,17 +67,22 @@ void Ranking::weigh(const std::vector<Checked>& checked) {
     const size_t at = statement_at(each.claim.span.begin);
     if (at == statements_.size()) continue;
     if (is_flagged(each.finding.verdict)) doubts[at] = 1;
-    clues_[at].raise_if(each.traits().is_count && each.finding.verdict == Verdict::unknown && !clues_[at].is_task(), Feature::has_unchecked_count);
+    clues_[at].raise_if(
+        each.traits().is_count && each.finding.verdict == Verdict::unknown && !clues_[at].is_task(),
+        Feature::has_unchecked_count);
   }
   for (size_t i = 0; i < statements_.size(); ++i) {
     const read::Note& note = context_->note;
     evidence::Clues& clues = clues_[i];
     clues.raise(Feature::always);
-    clues.raise_if(note.block_of(note.sentences[statements_[i].first_sentence]).type == read::Block::Type::heading, Feature::is_heading);
+    clues.raise_if(
+        note.block_of(note.sentences[statements_[i].first_sentence]).type == read::Block::Type::heading,
+        Feature::is_heading);
     if (clues.is_task()) continue;
     weigh_wording(statements_[i], note, clues);
     weigh_candidates(retrieval_.candidates(i), clues);
-    clues.raise(Feature::is_old, std::log1p(static_cast<double>(retrieval_.commits_since(i))) / std::log1p(many_commits));
+    clues.raise(Feature::is_old,
+                std::log1p(static_cast<double>(retrieval_.commits_since(i))) / std::log1p(many_commits));
     clues.raise_if(thens_[i].reworded != context_->history.written(), Feature::was_carried_forward);
   }
   weigh_neighbours(statements_, queries_, doubts, context_->note, clues_);

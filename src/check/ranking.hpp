@@ -36,7 +36,8 @@ class Ranking {
  private:
   /// The number of statements if the offset lies in none.
   size_t statement_at(size_t offset) const;
-  std::vector<QuestionEvidence> evidence_for(size_t statement, const std::vector<Checked*>& claims, const evidence::CommitShares& cited_first);
+  std::vector<QuestionEvidence> evidence_for(size_t statement, const std::vector<Checked*>& claims,
+                                             const evidence::CommitShares& cited_first);
 
   Context* context_;
   evidence::Sources sources_;

@@ -163,7 +163,8 @@ const IndexedCommit& CommitIndex::entry(const git::Commit& commit) {
   entry.says_finished = finished != nullptr && !subject.tokens[finished->first].negated;
   // A bare "wip" names no task, and so leaves none unfinished.
   const bool names_work = !entry.subject_set.empty() || !entry.ids.empty();
-  entry.says_unfinished = names_work && (says_unfinished(subject, end) || body_says_unfinished(commit.body, entry.subject_set, vocabulary_));
+  entry.says_unfinished = names_work && (says_unfinished(subject, end) ||
+                                         body_says_unfinished(commit.body, entry.subject_set, vocabulary_));
   entry.says_planned = subject.starting_at("only_plans"_cue, 0) != nullptr ||
                        subject.starting_at("only_plans"_cue, start_of_summary(subject)) != nullptr ||
                        subject.has("placeholder_work"_cue);
@@ -237,8 +238,8 @@ double CommitIndex::rarity(Term term) {
   const auto share = [](size_t uses, size_t of) {
     return static_cast<double>(uses - std::min<size_t>(uses, 1)) / static_cast<double>(of + imagined_texts);
   };
-  const double commonness =
-      share(subject_uses_[term], *subjects_) + worth_of_note_uses * share(note_uses_[term], sources_->note.blocks.size());
+  const double commonness = share(subject_uses_[term], *subjects_) +
+                            worth_of_note_uses * share(note_uses_[term], sources_->note.blocks.size());
   return (vocabulary_.is_common(term) ? worth_of_common_word : 1) / (1 + commonness / halving_commonness);
 }
 

@@ -59,8 +59,7 @@ void weigh_task(Inquiry& inquiry, const std::vector<Candidate>& candidates, cons
   if (!inquiry.task.is_finished_position) {
     weigh_commit_words(inquiry, candidates);
     if (inquiry.task.is_hinted && !inquiry.clues.is_plain()) return;
-    for (const auto weigh : {weigh_other_notes, weigh_new_words, weigh_snippet})
-      weigh(inquiry);
+    for (const auto weigh : {weigh_other_notes, weigh_new_words, weigh_snippet}) weigh(inquiry);
   }
   weigh_later_saves(inquiry, last_save);
 }

@@ -25,7 +25,8 @@ constexpr double worth_of_next_commit = 0.5;  // half for the one after that, an
 constexpr double worth_of_many_files = 0.75;
 constexpr double worth_of_note_share = 2;
 constexpr double many_files = 50;
-// Below the first score, a word is shared by chance. Above the second, the match stays first whatever else counts.
+// Below the first score, a word is shared by chance. Above the second, the match stays first whatever else
+// counts.
 constexpr double least_shown_score = 0.05;
 constexpr double sure_score = 0.3;
 
@@ -57,10 +58,13 @@ void queue_files(const ChangeTexts::Files& files, size_t source, const Search& s
 std::vector<Candidate> best_to_show(std::vector<Candidate> candidates, const CommitShares& shares) {
   std::erase_if(candidates, [](const Candidate& each) { return each.score < least_shown_score; });
   const bool has_sure_match = !candidates.empty() && candidates.front().score >= sure_score;
-  std::ranges::stable_sort(candidates.begin() + (has_sure_match ? 1 : 0), candidates.end(), std::greater{}, [&](const Candidate& each) {
-    const auto share = shares.find(each.commit != nullptr ? each.commit->id : git::Oid{});
-    return each.score + each.prominence + worth_of_subject_match * each.share_in(Field::subject) + (share != shares.end() ? worth_of_note_share * share->second : 0);
-  });
+  std::ranges::stable_sort(
+      candidates.begin() + (has_sure_match ? 1 : 0), candidates.end(), std::greater{},
+      [&](const Candidate& each) {
+        const auto share = shares.find(each.commit != nullptr ? each.commit->id : git::Oid{});
+        return each.score + each.prominence + worth_of_subject_match * each.share_in(Field::subject) +
+               (share != shares.end() ? worth_of_note_share * share->second : 0);
+      });
   return candidates;
 }
 
@@ -208,10 +212,14 @@ const std::vector<Candidate>& Retrieval::candidates(size_t statement) {
   std::vector<Candidate>& kept = found.emplace();
   const size_t written = places_.contains(then.commit) ? places_[then.commit] : 0;
   for (const Match& match : matches) {
-    const double steps = std::max(1.0, std::abs(static_cast<double>(match.source) - static_cast<double>(written)));
-    const double size = std::log1p(std::min(static_cast<double>(file_counts_[match.source]), many_files)) / std::log1p(many_files);
-    kept.push_back({match, match.source < commits_.size() ? commits_[match.source] : nullptr, match.source == own,
-                    (match.source == own ? worth_of_own_commit : worth_of_next_commit / steps) + worth_of_many_files * size});
+    const double steps =
+        std::max(1.0, std::abs(static_cast<double>(match.source) - static_cast<double>(written)));
+    const double size = std::log1p(std::min(static_cast<double>(file_counts_[match.source]), many_files)) /
+                        std::log1p(many_files);
+    kept.push_back({match, match.source < commits_.size() ? commits_[match.source] : nullptr,
+                    match.source == own,
+                    (match.source == own ? worth_of_own_commit : worth_of_next_commit / steps) +
+                        worth_of_many_files * size});
   }
   return kept;
 }

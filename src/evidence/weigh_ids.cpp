@@ -65,7 +65,8 @@ void weigh_own_id(const WorkId& id, Inquiry& inquiry) {
   note_sighting(inquiry, seen.finished, Feature::id_finished, strength, "");
   // The commit that finishes the work is the one to cite.
   if (seen.worked_on != nullptr && !is_under_way)
-    note_sighting(inquiry, seen.finished != nullptr ? seen.finished : seen.worked_on, id.is_staged ? Feature::stage_worked_on : Feature::id_worked_on, strength, "");
+    note_sighting(inquiry, seen.finished != nullptr ? seen.finished : seen.worked_on,
+                  id.is_staged ? Feature::stage_worked_on : Feature::id_worked_on, strength, "");
   note_sighting(inquiry, seen.passed, Feature::id_passed, strength,
                 fmt::format("work has moved past {}", id.text));
 }

@@ -36,9 +36,12 @@ void weigh_path_that_was_there(const Name& name, const std::string& path, Inquir
   if (inquiry.sources.now.type(path) != git::EntryType::file || inquiry.sources.is_note(path)) return;
   if (is_paperwork(path) && inquiry.task.action != Action::document && !name.in_head) return;
   if (!is_edited) return;
-  clues.raise(Feature::named_file_edited, strength_of(name), {fmt::format("{} has changed", path), nullptr, path});
-  if (is_placeholder_file(path, *inquiry.sources.files(inquiry.then)) && !is_placeholder_file(path, inquiry.sources.now))
-    clues.raise(Feature::placeholder_filled, strength_of(name), {fmt::format("{} is no longer a placeholder", path), nullptr, path});
+  clues.raise(Feature::named_file_edited, strength_of(name),
+              {fmt::format("{} has changed", path), nullptr, path});
+  if (is_placeholder_file(path, *inquiry.sources.files(inquiry.then)) &&
+      !is_placeholder_file(path, inquiry.sources.now))
+    clues.raise(Feature::placeholder_filled, strength_of(name),
+                {fmt::format("{} is no longer a placeholder", path), nullptr, path});
 }
 
 // Whether the item's wish for the path is met.
@@ -52,12 +55,14 @@ bool weigh_path(const Name& name, Inquiry& inquiry) {
     weigh_path_that_was_there(name, name.path_now, inquiry);
   } else if (before) {
     if (name.wish != Name::Wish::remove) return false;
-    clues.raise(Feature::unwanted_name_went, 1, {fmt::format("{} is gone", name.path_then), nullptr, name.path_then});
+    clues.raise(Feature::unwanted_name_went, 1,
+                {fmt::format("{} is gone", name.path_then), nullptr, name.path_then});
     return true;
   } else if (now && !sources.repository.is_ignored(name.path_now) &&
              !is_placeholder_file(name.path_now, sources.now)) {
     const bool is_wanted = name.wish == Name::Wish::create || inquiry.task.asks_for_new;
-    clues.raise(is_wanted ? Feature::wanted_name_appeared : Feature::path_appeared, strength_of(name), {fmt::format("{} exists", name.path_now), nullptr, name.path_now});
+    clues.raise(is_wanted ? Feature::wanted_name_appeared : Feature::path_appeared, strength_of(name),
+                {fmt::format("{} exists", name.path_now), nullptr, name.path_now});
     return name.wish == Name::Wish::create && name.path_now == name.text;
   } else if (name.is_sure && name.wish == Name::Wish::create) {
     clues.raise(Feature::wish_unmet, strength_of(name));
@@ -68,7 +73,8 @@ bool weigh_path(const Name& name, Inquiry& inquiry) {
 
 void weigh_glob(const Name& name, Inquiry& inquiry) {
   if (name.path_now.empty() || !name.path_then.empty()) return;
-  inquiry.clues.raise(Feature::path_appeared, strength_of(name), {fmt::format("{} exists", name.path_now), nullptr, name.path_now});
+  inquiry.clues.raise(Feature::path_appeared, strength_of(name),
+                      {fmt::format("{} exists", name.path_now), nullptr, name.path_now});
 }
 
 void weigh_identifier(const Name& name, Inquiry& inquiry) {
@@ -87,13 +93,16 @@ void weigh_identifier(const Name& name, Inquiry& inquiry) {
   }
   Clues& clues = inquiry.clues;
   if (name.wish == Name::Wish::remove && lost != nullptr && now == Presence::none) {
-    clues.raise(Feature::unwanted_name_went, 1, {fmt::format("{} is gone from {}", name.text, lost->path), nullptr, lost->path, name.text});
+    clues.raise(Feature::unwanted_name_went, 1,
+                {fmt::format("{} is gone from {}", name.text, lost->path), nullptr, lost->path, name.text});
   } else if (name.wish != Name::Wish::remove && gained != nullptr && now > before) {
     const bool is_defined = now == Presence::defined;
     clues.raise(!is_defined                       ? Feature::identifier_appeared
                 : name.wish == Name::Wish::create ? Feature::wanted_name_appeared
                                                   : Feature::identifier_defined,
-                strength_of(name), {fmt::format("{} is {} in {}", name.text, is_defined ? "defined" : "used", gained->path), nullptr, gained->path, name.text});
+                strength_of(name),
+                {fmt::format("{} is {} in {}", name.text, is_defined ? "defined" : "used", gained->path),
+                 nullptr, gained->path, name.text});
   } else if (name.wish != Name::Wish::none && name.is_sure &&
              (now == before || now == Presence::placeholder)) {
     // The work may have taken another name, which a file seldom does.
@@ -125,7 +134,8 @@ Presence presence_in(const std::string& path, const std::string* source, const s
   if (source == nullptr || !contains_word(*source, name)) return Presence::none;
   const auto places = project::mentions(path, *source, name);
   if (places.empty()) return Presence::none;
-  const auto outline = source->size() < largest_parsed_source ? project::outline(path, *source) : std::nullopt;
+  const auto outline =
+      source->size() < largest_parsed_source ? project::outline(path, *source) : std::nullopt;
   if (!outline) {
     return std::ranges::count(places, project::Mention::Role::declares, &project::Mention::role) > 0
                ? Presence::defined
@@ -155,8 +165,11 @@ void weigh_names(Inquiry& inquiry) {
   if (inquiry.clues[Feature::wish_unmet] > 0) inquiry.clues.withdraw(Feature::placeholder_filled);
   constexpr size_t few_words = 3;
   const Task& task = inquiry.task;
-  inquiry.is_proven = met > 0 && met == wishes && task.detail.empty() && task.head.size() <= few_words &&
-                      !task.is_hedged && !task.asks_for_more;
+  // That a file has left its place does not show that it went where it should.
+  const bool has_arrived = std::ranges::any_of(
+      task.names, [](const Name& name) { return name.path_then.empty() && name.path_now == name.text; });
+  inquiry.is_proven = (!task.is_move || has_arrived) && met > 0 && met == wishes && task.detail.empty() &&
+                      task.head.size() <= few_words && !task.is_hedged && !task.asks_for_more;
 }
 
 }  // namespace carry::evidence

@@ -19,7 +19,8 @@ void weigh_snippet(Inquiry& inquiry) {
         continue;
       const std::string& path = (has_come ? found->second.after : found->second.before)->path;
       const double share = static_cast<double>(++count) / static_cast<double>(lines.size());
-      inquiry.clues.raise(Feature::snippet_changed, ramp(share, 0, telling_share),
+      inquiry.clues.raise(
+          Feature::snippet_changed, ramp(share, 0, telling_share),
           {fmt::format("the code that it quotes is {} {}", has_come ? "new in" : "gone from", path), nullptr,
            path, std::string(line)});
     }

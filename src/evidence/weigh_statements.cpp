@@ -76,7 +76,8 @@ void weigh_candidates(const std::vector<Candidate>& candidates, Clues& clues) {
     clues.raise(Feature::later_subject_matches, candidate.share_in(Field::subject));
     clues.raise(Feature::later_body_matches, candidate.share_in(Field::body));
     clues.raise(Feature::removed_line_matches, removed);
-    clues.raise(Feature::only_removed_line_matches, ramp(removed - candidate.share_in(Field::added), 0, clear_difference));
+    clues.raise(Feature::only_removed_line_matches,
+                ramp(removed - candidate.share_in(Field::added), 0, clear_difference));
   }
 }
 
@@ -93,7 +94,9 @@ void weigh_neighbours(const std::vector<Statement>& statements, const std::vecto
   constexpr double widely_doubted = 0.5;
   for (size_t i = 0; i < statements.size(); ++i) {
     const auto [sum, size] = sum_and_size[heading_of(i)];
-    if (!clues[i].is_task()) clues[i].raise(Feature::section_doubted, ramp((sum - doubts[i]) / (size + imagined_neighbours), 0, widely_doubted));
+    if (!clues[i].is_task())
+      clues[i].raise(Feature::section_doubted,
+                     ramp((sum - doubts[i]) / (size + imagined_neighbours), 0, widely_doubted));
   }
   weigh_shared_words(queries, doubts, clues);
 }

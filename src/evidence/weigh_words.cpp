@@ -96,7 +96,8 @@ Clues match_commit(const Inquiry& inquiry, const IndexedCommit& entry) {
   const double head_share = overlap(head, {&entry.subject_set}, commits).share();
   // A long message or a wide change holds many words by chance.
   constexpr double words_that_halve = 200;
-  const double focus = 1 / (1 + static_cast<double>(entry.body_set.size() + did.file_set.size()) / words_that_halve);
+  const double focus =
+      1 / (1 + static_cast<double>(entry.body_set.size() + did.file_set.size()) / words_that_halve);
   Clues clues;
   clues.raise(Feature::subject_covers_head, head_share);
   clues.raise(Feature::subject_is_covered, overlap(entry.subject_set, {&all}, commits).share());
@@ -147,7 +148,9 @@ void weigh_commit_words(Inquiry& inquiry, const std::vector<Candidate>& found) {
   size_t compared = 0;
   const IndexedCommit* best_entry = nullptr;
   for (const Candidate& candidate : found) {
-    if (candidate.commit == nullptr || candidate.share_in(Field::subject) + candidate.share_in(Field::body) == 0) continue;
+    if (candidate.commit == nullptr ||
+        candidate.share_in(Field::subject) + candidate.share_in(Field::body) == 0)
+      continue;
     if (compared++ == most_commits_compared) break;
     const IndexedCommit* const entry = &inquiry.commits.entry(*candidate.commit);
     if (!inquiry.could_finish(*entry) || is_about_another(inquiry, *entry)) continue;
@@ -170,7 +173,8 @@ void weigh_new_words(Inquiry& inquiry) {
   const double few = among_few(inquiry.tree.new_names);
   const auto offer = [&](Feature feature, double strength, const Lead& lead) {
     inquiry.clues.raise(feature, strength, lead);
-    if (feature != Feature::file_name_shares_words) inquiry.clues.raise(Feature::name_among_few, naming_plainly(strength) * few, lead);
+    if (feature != Feature::file_name_shares_words)
+      inquiry.clues.raise(Feature::name_among_few, naming_plainly(strength) * few, lead);
   };
   for (const FileChange* file : candidates(inquiry, inquiry.tree.by_name)) {
     if (!suits(inquiry.task, file->path) || is_placeholder_file(file->path, inquiry.sources.now)) continue;
@@ -208,7 +212,9 @@ void weigh_other_notes(Inquiry& inquiry) {
     const double strength = of_head.count >= 2 ? reporting(likeness) : 0;
     const Feature feature = clues.at(static_cast<size_t>(report->says));
     const std::string_view state = report->says == WorkReport::Says::answered ? "answered" : "closed";
-    inquiry.clues.raise(feature, strength, {fmt::format("it is {} in {}", state, report->path), nullptr, report->path, report->line});
+    inquiry.clues.raise(
+        feature, strength,
+        {fmt::format("it is {} in {}", state, report->path), nullptr, report->path, report->line});
   }
   const auto& own = inquiry.task.id;
   const auto family = own && !own->is_local && own->family != "v"
@@ -219,7 +225,8 @@ void weigh_other_notes(Inquiry& inquiry) {
     if (report->ids.empty() || compare_ids(*own, report->ids.front()) != IdMatch::same) continue;
     if (report->says == WorkReport::Says::open) inquiry.clues.raise(Feature::listed_open_elsewhere);
     if (report->says != WorkReport::Says::ticked && report->says != WorkReport::Says::marked) continue;
-    inquiry.clues.raise(Feature::id_closed_elsewhere, report->says == WorkReport::Says::ticked ? 1 : strength_of_new_line,
+    inquiry.clues.raise(
+        Feature::id_closed_elsewhere, report->says == WorkReport::Says::ticked ? 1 : strength_of_new_line,
         {fmt::format("{} is closed in {}", own->text, report->path), nullptr, report->path, report->line});
   }
 }

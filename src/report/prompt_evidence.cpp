@@ -140,7 +140,8 @@ std::string PromptEvidence::text(size_t count) const {
   return text;
 }
 
-std::vector<std::string> PromptEvidence::references(const check::Question& question, size_t count, double least_score) const {
+std::vector<std::string> PromptEvidence::references(const check::Question& question, size_t count,
+                                                    double least_score) const {
   std::vector<std::string> names;
   for (const check::QuestionEvidence& found : question.evidence) {
     const auto line = lines_.find(found.commit ? Place{group_of(found), "", Part::title, 0}

@@ -22,7 +22,8 @@ class PromptEvidence {
   /// With only the `count` lines that are needed most.
   std::string text(size_t count) const;
   /// What a question is referred to, of all that `text(count)` shows.
-  std::vector<std::string> references(const check::Question& question, size_t count, double least_score) const;
+  std::vector<std::string> references(const check::Question& question, size_t count,
+                                      double least_score) const;
 
  private:
   enum class Part { title, message, files, file_title, file_line };

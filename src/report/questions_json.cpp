@@ -49,7 +49,8 @@ std::string questions_text(const check::Asking& asking, Extent extent, bool with
     json["score"] = rounded(question.score);
     if (with_features) {
       json["settled"] = question.standing == check::Question::Standing::settled;
-      for (const auto& [name, value] : question.features) json["features"][std::string(name)] = rounded(value);
+      for (const auto& [name, value] : question.features)
+        json["features"][std::string(name)] = rounded(value);
     }
     Json& evidence = json["evidence"] = Json::array();
     for (size_t at = 0; i < extent.evidence && at < question.evidence.size(); ++at)

@@ -68,9 +68,10 @@ struct Overlap {
 
   /// One word, or a few common ones, never make a close match.
   double share() const {
- constexpr double worth_of_lone_word = 0.6;
- constexpr double unshared_weight = 0.4;
- return (count < 2 ? worth_of_lone_word : 1) * shared / (total + unshared_weight); }
+    constexpr double worth_of_lone_word = 0.6;
+    constexpr double unshared_weight = 0.4;
+    return (count < 2 ? worth_of_lone_word : 1) * shared / (total + unshared_weight);
+  }
 };
 Overlap overlap(const Terms& wanted_set, std::initializer_list<const Terms*> sets, CommitIndex& commits);
 

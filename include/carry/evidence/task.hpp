@@ -51,6 +51,7 @@ struct Task {
   bool states_lack = false;        ///< Its own words say that something is missing or still to do.
   bool is_done_elsewhere = false;  ///< In a browser, a console or a conversation.
   bool is_habit = false;
+  bool is_move = false;
   bool asks_for_new = false;   ///< "Add ...", "not started": a file that it names is likely to be the work.
   bool asks_for_more = false;  ///< Words follow an "and" or a comma: "Add `a.py` and wire it in".
 };

@@ -119,6 +119,7 @@ void read_manner(const Sentence& sentence, size_t start, size_t head_end, Task& 
                      sentence.has("pending_sign"_cue) ||
                      sentence.starting_at("lack_of"_cue, start) != nullptr;
   task.is_done_elsewhere = has_url || sentence.has("elsewhere"_cue);
+  task.is_move = sentence.has("moving"_cue);
   task.is_habit = opens_with("habitual"_cue);
   task.asks_for_new = sentence.starting_at("creating"_cue, start) != nullptr || sentence.has("unstarted"_cue);
   task.asks_for_more = goes_on_in_words(sentence, start);
