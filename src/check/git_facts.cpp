@@ -103,6 +103,38 @@ const git::Commit* standing_revert(const git::Commit& commit, const git::Oid& ti
   return is_back ? nullptr : revert;
 }
 
+bool may_be_squashed(const CommitList& work, const git::Oid& target, Context& context) {
+  std::unordered_set<std::string_view> paths;
+  for (const git::Commit* commit : work) {
+    for (const git::Change& change : context.repository.changes(commit->id)) {
+      if (!context.is_note(change.path)) paths.insert(change.path);
+    }
+  }
+  return std::ranges::any_of(
+      context.repository.commits_between(work.front()->id, target), [&](const git::Commit* later) {
+        return later->time >= work.back()->time &&
+               std::ranges::any_of(context.repository.changes(later->id),
+                                   [&](const git::Change& change) { return paths.contains(change.path); });
+      });
+}
+
+std::optional<Finding> pushed_only_elsewhere(const git::Oid& tip, std::string_view remote,
+                                             std::string_view branch, Context& context) {
+  if (remote.empty() && branch.empty()) return std::nullopt;
+  const std::string prefix = fmt::format("refs/remotes/{}/", remote);
+  const auto& all = git::branches(context.repository);
+  const auto is_of_remote = [&](const git::Ref& ref) { return ref.name.starts_with(prefix); };
+  // "Upstream" is also git's word for the branch that one pushes to.
+  if (branch.empty() && std::ranges::none_of(all, is_of_remote)) return std::nullopt;
+  for (const git::Ref& ref : branch.empty() ? all : git::branches_named(context.repository, branch)) {
+    if (!git::is_remote(ref) || (branch.empty() && !is_of_remote(ref))) continue;
+    if (work_among(context.repository.commits_between(ref.target, tip), context).empty()) return std::nullopt;
+  }
+  return finding(
+      Verdict::unknown, "pushed-elsewhere",
+      fmt::format("it is pushed, but as of the last fetch not to {}", branch.empty() ? remote : branch));
+}
+
 std::optional<int64_t> time_of(const Then& then, Context& context) {
   if (!then.committed) {
     const int64_t modified =

@@ -40,6 +40,13 @@ bool is_lasting(const git::Ref& branch, git::Repository& repository);
 /// The revert of a commit, unless its change has been made again since, under whatever subject; else null.
 const git::Commit* standing_revert(const git::Commit& commit, const git::Oid& tip, Context& context);
 
+/// Whether `target` has gone on to change files of this work, as a squash with edits of its own would have.
+bool may_be_squashed(const CommitList& work, const git::Oid& target, Context& context);
+
+/// For pushed work: `unknown` if the words name a remote or a branch to push to, and that one lacks it.
+std::optional<Finding> pushed_only_elsewhere(const git::Oid& tip, std::string_view remote,
+                                             std::string_view branch, Context& context);
+
 /// When a claim's line was written, in seconds since the epoch; nothing if that is not known.
 std::optional<int64_t> time_of(const Then& then, Context& context);
 /// Whether the line is not committed yet, and no commit has come since it was written.

@@ -29,7 +29,6 @@ namespace carry::check {
 
 class Ranking;
 struct EarlierPages;
-class GitFacts;
 
 /// Shared by all the notes of a run.
 struct RunServices {
@@ -38,7 +37,6 @@ struct RunServices {
   Lazy<project::Landmarks> landmarks;
   Lazy<project::Measurer> measurer;
   Lazy<evidence::ChangeTexts> change_texts;
-  Lazy<GitFacts> git_facts;
   Lazy<observe::Record> record;
 };
 

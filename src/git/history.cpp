@@ -62,6 +62,11 @@ CommitSpan::iterator find_removal(Store& store, CommitSpan commits, std::string_
 
 bool says_it_reverts(const Commit& revert, const Commit& commit) {
   constexpr std::string_view formula = "reverts commit ";
+  // What is reverted in part has not been undone.
+  const std::string message = ascii_lower(revert.subject + " " + revert.body);
+  if (contains(message, "partially revert") || contains(message, "partly revert") ||
+      contains(message, "partial revert"))
+    return false;
   bool names_another = false;
   for (size_t at = revert.body.find(formula); at != std::string::npos;
        at = revert.body.find(formula, at + 1)) {

@@ -28,12 +28,19 @@ bool is_checked_out(Repository& repository, std::string_view branch);
 /// A ref's move, as this clone recorded it.
 struct Move {
   Oid to;
-  std::string why;  ///< Such as "commit: Add a parser" or "checkout: moving from a to b".
+  std::string why;   ///< Such as "commit: Add a parser" or "checkout: moving from a to b".
+  int64_t time = 0;  ///< 0 if it is not known.
 };
 /// The latest moves of HEAD or of a ref given in full, newest first. Clones do not share these.
 const std::vector<Move>& reflog(Repository& repository, const std::string& ref);
 /// Where a branch stood when HEAD last left it; nothing if it was never checked out here.
 std::optional<Oid> last_seen_tip(Repository& repository, std::string_view branch);
+
+/// With the commit that each leads to.
+std::vector<Ref> tags(Repository& repository);
+
+/// Whether the repository has linked worktrees, each with uncommitted work of its own.
+bool has_linked_worktrees(Repository& repository);
 
 /// The paths that a stash entry changes or holds untracked.
 std::vector<std::string> stashed_paths(Repository& repository, const Oid& stash);

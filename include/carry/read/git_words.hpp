@@ -10,6 +10,22 @@
 // How the kinds about git's own state read a sentence: what it names, and what it says of those.
 namespace carry::read {
 
+/// How far apart two words may stand, in tokens, and still be read together.
+struct Reach {
+  static constexpr size_t beside = 3;
+  static constexpr size_t close = 4;
+  static constexpr size_t near = 6;
+  static constexpr size_t phrase = 8;
+  static constexpr size_t subject = 10;
+  static constexpr size_t clause = 12;
+};
+
+/// The most tokens of a line that is read as a label, or as a title, for what stands under it.
+inline constexpr size_t longest_label_line = 4;
+inline constexpr size_t longest_title_line = 8;
+/// Keeps a line of thousands of names from costing their square.
+inline constexpr size_t most_names_searched = 16;
+
 struct GitName {
   enum class Type { hash, branch, request };
   Type type = Type::hash;
@@ -42,10 +58,14 @@ struct GitStatement {
   size_t token = 0;
   std::vector<const GitName*> subjects;
   std::string target;  ///< The branch or remote after "into" or "to"; may be empty.
+  std::string remote;  ///< "origin" or "upstream", where one of them is the whole destination.
 };
 
 std::vector<GitStatement> git_statements(const Note& note, const Sentence& sentence,
                                          const std::vector<GitName>& names);
+
+/// Whether the sentence says that the branch has been deleted.
+bool is_said_deleted(const Sentence& sentence, const std::vector<GitName>& names, size_t branch);
 
 bool is_fenced(const Note& note, const Sentence& sentence);
 /// A line of a fence that is a command to run rather than its output.

@@ -3,6 +3,7 @@
 
 #include "carry/check/kind.hpp"
 #include "carry/git/refs.hpp"
+#include "carry/read/path.hpp"
 #include "carry/read/tip_words.hpp"
 #include "check/git_facts.hpp"
 
@@ -13,6 +14,7 @@ struct HeadClaim : Claim {
   std::string hash;             // empty where the tip is given in words
   std::string branch;           // empty for HEAD
   bool is_sure = false;         // the words leave no doubt that a commit is meant
+  bool is_partial = false;      // "my last commit", or the last of some file
   std::optional<size_t> phase;  // of "Last activity: phase 3"
 };
 
@@ -38,6 +40,15 @@ void recognise_last_activity(const read::Sentence& sentence, size_t index, std::
   if (claim.phase) claims.push_back(std::move(claim));
 }
 
+bool is_qualified(const read::Sentence& sentence, const read::GitName& hash) {
+  for (size_t i = hash.token; i > 0 && sentence.tokens[i - 1].clause == sentence.tokens[hash.token].clause;
+       --i) {
+    const auto path = read::read_path(sentence.tokens[i - 1]);
+    if ((path && path->sure) || sentence.covers("git_partial_tip"_cue, i - 1)) return true;
+  }
+  return false;
+}
+
 void recognise(const read::Note& note, size_t index, std::vector<HeadClaim>& claims) {
   const read::Sentence& sentence = note.sentences[index];
   // Harnesses repeat the line in their front matter, and one flag is enough.
@@ -54,7 +65,11 @@ void recognise(const read::Note& note, size_t index, std::vector<HeadClaim>& cla
     if (!branch) continue;
     const bool is_sure =
         hash.sure && (branch->empty() || names[i > 0 ? i - 1 : 0].sure || read::is_lasting_name(*branch));
-    claims.push_back({{hash.span, index, hash.token}, hash.text, *branch, is_sure});
+    claims.push_back({{hash.span, index, hash.token},
+                      hash.text,
+                      *branch,
+                      is_sure,
+                      branch->empty() && is_qualified(sentence, hash)});
   }
 }
 
@@ -190,8 +205,7 @@ Finding check_last_activity(const HeadClaim& claim, const Then& then, Context& c
   return found;
 }
 
-std::optional<Finding> check(const HeadClaim& claim, const Then& then, Context& context) {
-  if (claim.hash.empty()) return check_last_activity(claim, then, context);
+std::optional<Finding> check_tip(const HeadClaim& claim, const Then& then, Context& context) {
   git::Repository& repository = context.repository;
   const auto said = repository.resolve(claim.hash);
   const auto tip = tip_for(claim.branch, context);
@@ -209,6 +223,28 @@ std::optional<Finding> check(const HeadClaim& claim, const Then& then, Context& 
     }
   }
   return check_elsewhere(claim, *repository.commit(*said), *tip, context);
+}
+
+// "HEAD" in a note about another branch than the one checked out is that branch's tip.
+bool is_tip_of_named_branch(const HeadClaim& claim, Context& context) {
+  const auto said = context.repository.resolve(claim.hash);
+  return said && std::ranges::any_of(git::branches(context.repository), [&](const git::Ref& ref) {
+           const std::string_view name = git::short_name(ref.name);
+           return !is_lasting(ref, context.repository) && name != context.repository.branch() &&
+                  contains_word(context.note.text, name) &&
+                  context.repository.is_ancestor(*said, ref.target) == true &&
+                  context.repository.is_ancestor(*said, context.now.commit()) == false &&
+                  work_among(context.repository.commits_between(*said, ref.target), context).empty();
+         });
+}
+
+std::optional<Finding> check(const HeadClaim& claim, const Then& then, Context& context) {
+  if (claim.hash.empty()) return check_last_activity(claim, then, context);
+  auto found = check_tip(claim, then, context);
+  if (found && is_proven(found->verdict) &&
+      (claim.is_partial || (claim.branch.empty() && is_tip_of_named_branch(claim, context))))
+    demote(*found);
+  return found;
 }
 
 }  // namespace

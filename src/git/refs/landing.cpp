@@ -10,6 +10,9 @@
 namespace carry::git {
 namespace {
 
+// A shorter one, such as "Fix typo", is in many squashes.
+constexpr size_t shortest_telling_subject = 16;
+
 constexpr size_t most_commits_compared = 2000;
 constexpr size_t longest_branch_compared = 200;
 
@@ -76,7 +79,7 @@ bool says_it_replaces(const Commit& later, const Commit& commit) {
   if (later.author_time == commit.author_time && later.subject == commit.subject) return true;
   if (later.body.empty() || contains(later.body, "reverts commit")) return false;
   return contains(later.body, "commit " + commit.id.hex()) ||
-         (commit.subject.size() >= 16 && later.time >= commit.time &&
+         (commit.subject.size() >= shortest_telling_subject && later.time >= commit.time &&
           contains(later.body + "\n", "* " + commit.subject + "\n"));
 }
 

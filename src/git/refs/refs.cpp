@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <charconv>
 #include "carry/base/text.hpp"
 #include "carry/git/program.hpp"
 #include "carry/os/file.hpp"
@@ -20,7 +21,10 @@ std::vector<Move> moves_in_file(std::string_view text) {
     const size_t size = line->find(' ');
     const size_t tab = line->find('\t');
     const auto to = size == std::string_view::npos ? std::nullopt : Oid::parse(line->substr(size + 1, size));
-    if (to) moves.push_back({*to, std::string(tab == std::string_view::npos ? "" : line->substr(tab + 1))});
+    if (!to) continue;
+    moves.push_back({*to, std::string(tab == std::string_view::npos ? "" : line->substr(tab + 1))});
+    const std::string_view when = trim(line->substr(line->substr(0, tab).rfind('>') + 1));
+    std::from_chars(when.data(), when.data() + when.size(), moves.back().time);
   }
   return moves;
 }
@@ -87,9 +91,20 @@ std::optional<std::string> default_branch(Repository& repository) {
   return known->empty() ? std::nullopt : known;
 }
 
+std::vector<Ref> tags(Repository& repository) {
+  std::vector<Ref> all;
+  std::ranges::copy_if(repository.refs(), std::back_inserter(all),
+                       [](const Ref& ref) { return ref.name.starts_with("refs/tags/"); });
+  return all;
+}
+
+bool has_linked_worktrees(Repository& repository) {
+  return os::inspect(repository.common_dir() + "/worktrees").type != os::FileType::none;
+}
+
 bool is_checked_out(Repository& repository, std::string_view branch) {
   if (repository.branch() == branch) return true;
-  if (os::inspect(repository.common_dir() + "/worktrees").type == os::FileType::none) return false;
+  if (!has_linked_worktrees(repository)) return false;
   return contains(ask(repository, {"worktree", "list", "--porcelain"}).value_or(""),
                   fmt::format("\nbranch refs/heads/{}\n", branch));
 }

@@ -7,6 +7,10 @@
 namespace carry::read {
 namespace {
 
+constexpr size_t sha1_digits = 40;
+constexpr size_t sha256_digits = 64;
+constexpr size_t longest_request_number = 6;
+
 constexpr size_t shortest_hash = 7;
 
 bool is_hex_digit(char c) {
@@ -14,7 +18,7 @@ bool is_hex_digit(char c) {
 }
 
 bool has_hash_shape(std::string_view text) {
-  return text.size() >= shortest_hash && (text.size() <= 40 || text.size() == 64) &&
+  return text.size() >= shortest_hash && (text.size() <= sha1_digits || text.size() == sha256_digits) &&
          std::ranges::all_of(text, is_hex_digit);
 }
 
@@ -78,7 +82,7 @@ class GitNameReader {
     }
     const Sentence* const above =
         words_between(sentence_, 0, i) == 0 ? introduction_of(note_, sentence_) : nullptr;
-    return above != nullptr && above->tokens.size() <= 8 && above->has(cue);
+    return above != nullptr && above->tokens.size() <= longest_title_line && above->has(cue);
   }
 
   // A column headed "PR" holds numbers of requests, while one headed "Open PRs" holds counts.
@@ -120,7 +124,7 @@ class GitNameReader {
                           (all_digits(text) && note_.column_has(sentence_, token, "git_request"_cue) &&
                            is_alone_in_column(i)) ||
                           sentence_.ending_before("git_request"_cue, i) != nullptr;
-    if (sign == std::string_view::npos && (!is_named || text.size() > 6)) return false;
+    if (sign == std::string_view::npos && (!is_named || text.size() > longest_request_number)) return false;
     const bool is_issue = !is_named && is_called_issue(i);
     const bool sure = is_named || (!is_issue && (cue_before(sentence_, i, "git_request"_cue) != nullptr ||
                                                  continues(GitName::Type::request, i) ||
@@ -128,7 +132,7 @@ class GitNameReader {
     const size_t count = names_.size();
     for (std::string_view number : split(text.substr(sign + 1), '/')) {
       if (number.starts_with('#')) number.remove_prefix(1);
-      if (number.empty() || number.size() > 6 || !all_digits(number)) break;
+      if (number.empty() || number.size() > longest_request_number || !all_digits(number)) break;
       GitName& name = add(GitName::Type::request, i, number, sure);
       name.is_issue = is_issue;
       if (is_foreign) name.repository = address_in(before);

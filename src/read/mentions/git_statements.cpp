@@ -6,6 +6,8 @@
 namespace carry::read {
 namespace {
 
+constexpr size_t auxiliary_reach = 2;  // "was already merged"
+
 class GitStatementReader {
  public:
   GitStatementReader(const Note& note, const Sentence& sentence, const std::vector<GitName>& names)
@@ -63,7 +65,8 @@ class GitStatementReader {
   // "Merged `a` and `b`", "merge the PR #41".
   void take_objects(const CueMatch& match, GitStatement& statement) const {
     auto name = first_from(match.last);
-    if (name == names_.end() || name->token > match.last + 4 || is_target(*name, statement.about)) return;
+    if (name == names_.end() || name->token > match.last + Reach::close || is_target(*name, statement.about))
+      return;
     for (size_t i = match.last; i < name->token; ++i) {
       const bool is_noun = sentence_.covers("git_branch"_cue, i) || sentence_.covers("git_request"_cue, i) ||
                            sentence_.covers("git_commit"_cue, i);
@@ -86,11 +89,14 @@ class GitStatementReader {
     const size_t words =
         words_between(sentence_, past_title <= match.first ? past_title : name.token + 1, match.first);
     size_t start = match.first;
-    while (start > 0 && match.first - start < 6 && sentence_.tokens[start - 1].clause == said.clause) --start;
-    const bool opens_its_clause = words_between(sentence_, start, match.first) <= (statement.denied ? 3 : 1);
+    while (start > 0 && match.first - start < Reach::near &&
+           sentence_.tokens[start - 1].clause == said.clause)
+      --start;
+    const bool opens_its_clause =
+        words_between(sentence_, start, match.first) <= (statement.denied ? Reach::beside : 1);
     if (named.clause != said.clause)
-      return opens_its_clause && name.sure && (words <= 12 || named.cell != said.cell);
-    return words <= (!name.sure ? 3 : statement.denied ? 10 : 4);
+      return opens_its_clause && name.sure && (words <= Reach::clause || named.cell != said.cell);
+    return words <= (!name.sure ? Reach::beside : statement.denied ? Reach::subject : Reach::close);
   }
 
   void take_subjects(const CueMatch& match, GitStatement& statement) const {
@@ -120,7 +126,8 @@ class GitStatementReader {
     const size_t from =
         statement.subjects.empty() ? match.last : std::min(statement.subjects.front()->token + 1, match.last);
     const size_t to =
-        std::max(match.last, statement.subjects.empty() ? 0 : statement.subjects.back()->token) + 4;
+        std::max(match.last, statement.subjects.empty() ? 0 : statement.subjects.back()->token) +
+        Reach::close;
     for (auto name = first_from(from); name != names_.end() && name->token <= to; ++name) {
       if (is_target(*name, statement.about)) return name->text;
     }
@@ -136,7 +143,8 @@ class GitStatementReader {
 
   // "Get PR #4 merged".
   bool is_wanted(const GitName& name) const {
-    return sentence_.find("git_get"_cue, name.token - std::min<size_t>(name.token, 3), name.token) != nullptr;
+    return sentence_.find("git_get"_cue, name.token - std::min<size_t>(name.token, Reach::beside),
+                          name.token) != nullptr;
   }
 
   // "Merge X" is an instruction, unless it is a commit's subject or an item that has been done.
@@ -144,7 +152,7 @@ class GitStatementReader {
     const auto is_hash = [](const GitName& name) { return name.type == GitName::Type::hash; };
     if (token.quoted || token.stance.work == Work::done || is_fenced(note_, sentence_)) return false;
     return token.stance.work == Work::pending ||
-           (names_.size() < 16 && std::ranges::none_of(names_, is_hash));
+           (names_.size() < most_names_searched && std::ranges::none_of(names_, is_hash));
   }
 
   // "Need to push the commits", but neither "need to push the image" nor a standing order.
@@ -166,12 +174,13 @@ class GitStatementReader {
     if (names_.size() < 2 || !is_trunk_name(names_[0].text) || !names_[1].sure) return;
     const GitName& held = names_[1];
     const auto& tokens = sentence_.tokens;
-    const CueMatch* const verb = sentence_.find("git_holds"_cue, names_[0].token, names_[0].token + 4);
+    const CueMatch* const verb =
+        sentence_.find("git_holds"_cue, names_[0].token, names_[0].token + Reach::close);
     if (verb == nullptr || verb->last > held.token || is_lasting_name(held.text) ||
         !is_asserted(tokens[verb->first]) || is_conditional(sentence_, verb->first))
       return;
     const bool is_bracketed = held.type == GitName::Type::hash && tokens[held.token - 1].text == "(" &&
-                              held.token <= verb->last + 6 &&
+                              held.token <= verb->last + Reach::near &&
                               sentence_.find("negation"_cue, verb->last, held.token) == nullptr;
     if (!is_bracketed && cue_before(sentence_, held.token, "git_holds"_cue) == nullptr) return;
     statements.push_back(
@@ -210,6 +219,13 @@ class GitStatementReader {
     if (statement.subjects.empty() && match.cue == "git_merge"_cue) return std::nullopt;
     if (!statement.subjects.empty() && is_wanted(*statement.subjects.back())) statement.denied = true;
     statement.target = target_of(match, statement);
+    const CueMatch* const was =
+        sentence_.find("git_was"_cue, match.first - std::min(match.first, auxiliary_reach), match.first);
+    statement.is_event = statement.is_event || (was != nullptr && !statement.denied);
+    const CueMatch* const into = sentence_.starting_at("git_into"_cue, match.last);
+    if (into != nullptr && into->last < sentence_.tokens.size() &&
+        is_one_of(sentence_.tokens[into->last].folded, "origin upstream"))
+      statement.remote = sentence_.tokens[into->last].folded;
     if (has_other_destination(match, statement)) return std::nullopt;
     return statement;
   }
@@ -235,7 +251,8 @@ class GitStatementReader {
     if (names_.empty() || !names_.front().sure || words_between(sentence_, 0, names_.front().token) > 1)
       return;
     const Sentence* const above = introduction_of(note_, sentence_);
-    if (above == nullptr || above->tokens.size() > 8 || sentence_.stance.work == Work::done) return;
+    if (above == nullptr || above->tokens.size() > longest_title_line || sentence_.stance.work == Work::done)
+      return;
     const CueMatch* const merged = above->find("git_merged"_cue);
     const CueMatch* const pushed = above->find("git_pushed"_cue);
     GitStatement statement{.denied = true, .token = names_.front().token, .subjects = {&names_.front()}};
@@ -257,6 +274,44 @@ class GitStatementReader {
 std::vector<GitStatement> git_statements(const Note& note, const Sentence& sentence,
                                          const std::vector<GitName>& names) {
   return GitStatementReader(note, sentence, names).run();
+}
+
+bool is_said_deleted(const Sentence& sentence, const std::vector<GitName>& names, size_t branch) {
+  const auto& tokens = sentence.tokens;
+  if (sentence.has("git_restored"_cue)) return false;
+  size_t low = branch;
+  size_t high = branch;
+  while (low > 0 && are_listed(sentence, names[low - 1].token, names[low].token)) --low;
+  while (high + 1 < names.size() && are_listed(sentence, names[high].token, names[high + 1].token)) ++high;
+  const auto is_stated = [&](const CueMatch* match) {
+    return match != nullptr && !tokens[match->first].negated && !tokens[match->first].quoted &&
+           !tokens[match->first].stance.hedged && !tokens[match->first].stance.example &&
+           !is_conditional(sentence, match->first) &&
+           sentence.ending_before("git_to_be"_cue, match->first) == nullptr;
+  };
+  // "Deleted the old branches `a` and `b`", but not "deleted `a`'s cache" or "removed `a` from the list".
+  size_t start = names[low].token;
+  while (start > 0 &&
+         (tokens[start - 1].text == ":" || sentence.covers("git_branch"_cue, start - 1) ||
+          sentence.covers("git_article"_cue, start - 1) || sentence.covers("git_branch_sort"_cue, start - 1)))
+    --start;
+  size_t end = names[high].token + 1;
+  if (sentence.covers("git_branch"_cue, end)) ++end;
+  const bool ends = end == tokens.size() || tokens[end].type == Token::Type::mark ||
+                    sentence.covers("git_and"_cue, end) || sentence.covers("git_locally"_cue, end) ||
+                    sentence.covers("git_condition"_cue, end) || sentence.covers("subordinate"_cue, end) ||
+                    cue_after(sentence, end + 1, "git_remote"_cue) != nullptr;
+  if (ends && is_stated(sentence.ending_before("git_deleted"_cue, start))) return true;
+  // "`a` was merged and deleted", but not "the cache on `a` was deleted" or "`a` removed the cache".
+  if (sentence.ending_before("git_on"_cue, start) != nullptr) return false;
+  while (end < tokens.size() &&
+         (sentence.covers("git_linking"_cue, end) || is_one_of(tokens[end].text, "( : , — – -")))
+    ++end;
+  const CueMatch* const after = sentence.starting_at("git_deleted"_cue, end);
+  return is_stated(after) &&
+         (after->last == tokens.size() || tokens[after->last].type == Token::Type::mark ||
+          sentence.covers("git_word"_cue, after->last) || sentence.covers("git_locally"_cue, after->last) ||
+          sentence.covers("git_condition"_cue, after->last) || sentence.covers("git_linking"_cue, end - 1));
 }
 
 }  // namespace carry::read

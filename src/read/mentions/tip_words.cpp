@@ -15,7 +15,7 @@ bool is_given_for(const Sentence& sentence, const GitName& branch, const GitName
   if (at != nullptr && at->first > branch.token) {
     const CueMatch* const noun = sentence.starting_at("git_branch"_cue, branch.token + 1);
     return cue_after(sentence, noun != nullptr ? noun->last : branch.token + 1, "git_at"_cue) != nullptr &&
-           hash.token - branch.token <= 6;
+           hash.token - branch.token <= Reach::near;
   }
   const bool is_paired = cue_before(sentence, branch.token, "git_branch"_cue) != nullptr &&
                          hash.token == branch.token + 3 && sentence.tokens[branch.token + 1].text == "," &&
@@ -44,7 +44,8 @@ std::optional<std::string> tip_in_row(const Note& note, const Sentence& row,
     return name.type == GitName::Type::branch &&
            note.column_has(row, row.tokens[name.token], "git_branch"_cue);
   };
-  const auto searched = names.begin() + static_cast<std::ptrdiff_t>(std::min<size_t>(names.size(), 16));
+  const auto searched =
+      names.begin() + static_cast<std::ptrdiff_t>(std::min<size_t>(names.size(), most_names_searched));
   const auto branch = std::find_if(names.begin(), searched, is_its_branch);
   return branch != searched ? std::optional(branch->text) : std::nullopt;
 }
@@ -91,14 +92,16 @@ std::optional<std::string> tip_named(const Note& note, const Sentence& sentence,
   const GitName* const branch =
       hash > 0 && names[hash - 1].type == GitName::Type::branch ? &names[hash - 1] : nullptr;
   const CueMatch* const cue = tip_cue_before(sentence, branch, name);
-  const bool is_for_branch = branch != nullptr && (is_given_for(sentence, *branch, name) ||
-                                                   (cue != nullptr && branch->token + 3 >= cue->first));
+  const bool is_for_branch =
+      branch != nullptr && (is_given_for(sentence, *branch, name) ||
+                            (cue != nullptr && branch->token + Reach::beside >= cue->first));
   if (cue == nullptr && !is_for_branch) {
     // Alone under a title such as "Last commit".
     const Sentence* const above =
         words_between(sentence, 0, name.token) == 0 ? introduction_of(note, sentence) : nullptr;
-    const bool is_titled = above != nullptr && above + 1 == &sentence && above->tokens.size() <= 4 &&
-                           above->has("git_head"_cue) && !above->has("git_earlier_point"_cue);
+    const bool is_titled = above != nullptr && above + 1 == &sentence &&
+                           above->tokens.size() <= longest_label_line && above->has("git_head"_cue) &&
+                           !above->has("git_earlier_point"_cue);
     return is_titled || is_beside_branch(note, sentence, name) || token.text.starts_with("HEAD@")
                ? std::optional<std::string>("")
                : std::nullopt;
@@ -106,7 +109,7 @@ std::optional<std::string> tip_named(const Note& note, const Sentence& sentence,
   if (cue != nullptr && !is_for_branch && is_of_something_else(sentence, *cue)) return std::nullopt;
   const size_t start =
       std::min(cue != nullptr ? cue->first : name.token, is_for_branch ? branch->token : name.token);
-  const size_t from = start - std::min<size_t>(start, 4);
+  const size_t from = start - std::min<size_t>(start, Reach::close);
   for (const Cue other : {"git_earlier_point"_cue, "git_elsewhere"_cue, "git_landed"_cue}) {
     const CueMatch* const match = sentence.find(other, from, name.token);
     if (match != nullptr && !sentence.covers("git_left_off"_cue, match->first) &&
@@ -122,7 +125,8 @@ std::optional<std::string> tip_named(const Note& note, const Sentence& sentence,
   if ((cue == nullptr || cue->last == cue->first + 1) &&
       sentence.find("git_was"_cue, from, name.token) != nullptr)
     return std::nullopt;
-  if (has_cue_near(sentence, name.token + 2, "git_at_the_time"_cue, 3) && !sentence.has("git_at_writing"_cue))
+  if (has_cue_near(sentence, name.token + 2, "git_at_the_time"_cue, Reach::beside) &&
+      !sentence.has("git_at_writing"_cue))
     return std::nullopt;
   return is_for_branch && (cue == nullptr || branch->sure || is_lasting_name(branch->text)) ? branch->text
                                                                                             : "";

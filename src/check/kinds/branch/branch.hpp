@@ -15,6 +15,7 @@ enum class Says {
   unpushed,
   ahead,
   behind,
+  deleted,
 };
 
 struct BranchClaim : Claim {
@@ -25,7 +26,10 @@ struct BranchClaim : Claim {
   bool is_sure = false;     ///< The words leave no doubt that a branch is meant.
   bool is_implied = false;  ///< See read::GitStatement, also for `is_event`.
   bool is_event = false;
-  bool is_home = false;  ///< The note gives it as where its own work is.
+  std::string home;       ///< The branch that the note gives as where its work is; may be empty.
+  std::string remote;     ///< That it is pushed to or deleted from, if the words name one.
+  bool is_local = false;  ///< Said to be deleted in this clone.
+  bool is_rough = false;  ///< "About 40 commits ahead".
 };
 
 void recognise(const read::Note& note, size_t index, std::vector<BranchClaim>& claims);
@@ -46,6 +50,8 @@ Outcome outcome_of(std::string_view branch, std::string_view target, const Then&
 std::optional<Finding> check_merging(const BranchClaim& claim, const Then& then, Context& context);
 std::optional<Finding> check_pushing(const BranchClaim& claim, const Then& then, Context& context);
 std::optional<Finding> check_distance(const BranchClaim& claim, Context& context);
+
+std::optional<Finding> check_deletion(const BranchClaim& claim, const Then& then, Context& context);
 
 /// `unknown`, or nothing if the word may be no branch at all.
 std::optional<Finding> no_such_branch(const BranchClaim& claim);

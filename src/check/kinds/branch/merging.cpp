@@ -44,7 +44,7 @@ std::string account_of(std::string_view branch, const Outcome& outcome) {
 std::optional<Finding> check_own_branch(const BranchClaim& claim, const Then& then, Context& context) {
   git::Repository& repository = context.repository;
   const git::Commit* const own = then.committed ? repository.commit(then.commit) : nullptr;
-  if (!claim.is_home || own == nullptr || !repository.branch() ||
+  if (claim.home != claim.branch || own == nullptr || !repository.branch() ||
       repository.branch() != git::default_branch(repository))
     return std::nullopt;
   const git::Commit* const parent = own->parents.empty() ? nullptr : repository.commit(own->parents.front());
@@ -63,7 +63,12 @@ std::optional<Finding> check_unmerged(const BranchClaim& claim, const Outcome& o
   if (outcome.by == nullptr || !outcome.remaining.empty())
     return finding(Verdict::holds, "unmerged", account_of(branch, outcome));
   const bool is_new = is_news(*outcome.by, then, context);
-  const bool is_doubtful = claim.is_implied || read::is_lasting_name(branch);
+  const git::Commit* const revert = standing_revert(*outcome.by, outcome.target.target, context);
+  // An older merge may be that of another branch of the same name, and a reverted one has left nothing
+  // behind.
+  const bool may_be_namesake = !is_new && outcome.up_to == nullptr;
+  const bool is_doubtful =
+      claim.is_implied || read::is_lasting_name(branch) || may_be_namesake || revert != nullptr;
   if (!is_new && (then.dismissed || read::is_lasting_name(branch)))
     return finding(Verdict::unknown, "merged-before",
                    account_of(branch, outcome) + ", before this was written");
@@ -73,12 +78,18 @@ std::optional<Finding> check_unmerged(const BranchClaim& claim, const Outcome& o
                                                                   : Verdict::wrong;
   Finding found = finding(verdict, "merged", account_of(branch, outcome));
   cite(found, outcome.by);
-  if (const git::Commit* const revert =
-          git::revert_of(context.repository, *outcome.by, outcome.target.target)) {
+  if (revert != nullptr) {
     found.message += fmt::format(", and reverted in {}", revert->id.brief());
     cite(found, revert);
   }
   return found;
+}
+
+bool is_in_another_branch(std::string_view branch, const git::Commit& tip, Context& context) {
+  return std::ranges::any_of(git::branches(context.repository), [&](const git::Ref& ref) {
+    return !git::is_remote(ref) && git::short_name(ref.name) != branch &&
+           context.repository.is_ancestor(tip.id, ref.target) == true;
+  });
 }
 
 std::optional<Finding> check_merged(const BranchClaim& claim, const Outcome& outcome, const Then& then,
@@ -86,8 +97,7 @@ std::optional<Finding> check_merged(const BranchClaim& claim, const Outcome& out
   const std::string_view branch = claim.branch;
   Finding found = finding(Verdict::holds, "merged", account_of(branch, outcome));
   const git::Commit* const revert =
-      outcome.by != nullptr ? git::revert_of(context.repository, *outcome.by, outcome.target.target)
-                            : nullptr;
+      outcome.by != nullptr ? standing_revert(*outcome.by, outcome.target.target, context) : nullptr;
   if (revert != nullptr && is_news(*revert, then, context)) {
     found = finding(Verdict::stale, "reverted",
                     fmt::format("{}, and reverted in {}", found.message, check::describe(revert)));
@@ -102,9 +112,12 @@ std::optional<Finding> check_merged(const BranchClaim& claim, const Outcome& out
     const bool may_be_unfetched =
         outcome.by == nullptr &&
         std::ranges::any_of(git::branches_named(context.repository, branch), git::is_remote);
-    found.verdict = may_be_unfetched || !claim.is_sure ? Verdict::suspect
-                    : went_on                          ? Verdict::stale
-                                                       : Verdict::wrong;
+    const bool is_doubtful =
+        may_be_unfetched || !claim.is_sure ||
+        (outcome.by == nullptr &&
+         (may_be_squashed(outcome.remaining, outcome.target.target, context) ||
+          (claim.target.empty() && is_in_another_branch(branch, *outcome.remaining.front(), context))));
+    found.verdict = is_doubtful ? Verdict::suspect : went_on ? Verdict::stale : Verdict::wrong;
     found.reason = "unmerged";
     if (may_be_unfetched) found.message += ", as of the last fetch";
     cite(found, outcome.remaining.front());
@@ -113,6 +126,7 @@ std::optional<Finding> check_merged(const BranchClaim& claim, const Outcome& out
         fmt::format("{}..{}", outcome.target.target.brief(), outcome.remaining.front()->id.brief())};
   }
   if (outcome.by != nullptr) cite(found, outcome.by);
+  found.refutes_event = found.verdict == Verdict::wrong || revert != nullptr;
   return found;
 }
 
@@ -123,7 +137,11 @@ Outcome outcome_of(std::string_view branch, std::string_view target, const Then&
   const auto targets = merge_targets(target, branch, context);
   if (targets.empty()) return {};
   const auto refs = git::branches_named(repository, branch);
-  const auto tip = refs.empty() ? git::last_seen_tip(repository, branch) : refs.front().target;
+  auto tip = refs.empty() ? git::last_seen_tip(repository, branch) : refs.front().target;
+  // The local branch may lag its remote copy.
+  for (const git::Ref& copy : refs) {
+    if (tip && copy.target != *tip && repository.is_ancestor(*tip, copy.target) == true) tip = copy.target;
+  }
   Outcome outcome = tip ? outcome_at(*tip, targets, context) : Outcome{.target = targets.front()};
   if (outcome.by != nullptr && outcome.by == outcome.up_to && has_no_commits_yet(branch, repository))
     return {.is_known = true, .target = outcome.target};

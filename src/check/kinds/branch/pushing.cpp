@@ -34,9 +34,10 @@ Finding check_pushed(const BranchClaim& claim, const git::Ref& branch, const The
     return finding(Verdict::holds, "pushed",
                    fmt::format("{} was merged in {}", name, check::describe(outcome.by)));
   }
-  Finding found =
-      finding(Verdict::stale, "unpushed",
-              fmt::format("{} has {} that no remote branch has", name, counted(unpushed.size(), "commit")));
+  Finding found = finding(
+      claim.is_event && !is_just_written(then, context) ? Verdict::suspect : Verdict::stale, "unpushed",
+      fmt::format("{} has {} that no remote branch has", name, counted(unpushed.size(), "commit")));
+  found.refutes_event = true;
   found.verify = {"git", "log", "--oneline", branch.target.brief(), "--not", "--remotes"};
   cite(found, unpushed.front());
   return found;
@@ -93,8 +94,12 @@ std::optional<Finding> check_pushing(const BranchClaim& claim, const Then& then,
   if (!branch) return no_such_branch(claim);
   if (!is_of_present(context)) return unknown_in_the_past();
   if (!branch->target || !git::has_remote_branches(context.repository)) return no_remote();
-  return claim.says == Says::pushed ? check_pushed(claim, *branch, then, context)
-                                    : check_unpushed(claim, *branch, then, context);
+  Finding found = claim.says == Says::pushed ? check_pushed(claim, *branch, then, context)
+                                             : check_unpushed(claim, *branch, then, context);
+  const auto other = found.reason == "pushed"
+                         ? pushed_only_elsewhere(branch->target, claim.remote, claim.target, context)
+                         : std::nullopt;
+  return other ? *other : found;
 }
 
 std::optional<Finding> check_distance(const BranchClaim& claim, Context& context) {
@@ -113,6 +118,16 @@ std::optional<Finding> check_distance(const BranchClaim& claim, Context& context
   const size_t work = work_among(commits, context).size();
 
   const bool is_right = work <= claim.count && claim.count <= commits.size();
+  // "main" may mean the local branch or a remote's copy of it.
+  const auto fits_too = [&](const git::Ref& copy) {
+    return (says_ahead ? context.repository.commits_between(copy.target, high.target)
+                       : context.repository.commits_between(low.target, copy.target))
+               .size() == claim.count;
+  };
+  if (!is_right && (claim.is_rough ||
+                    std::ranges::any_of(git::branches_named(context.repository, claim.target), fits_too)))
+    return finding(Verdict::unknown, "inexact",
+                   fmt::format("by {}, the count is {}", git::short_name(other->name), commits.size()));
   const size_t count = is_right ? claim.count : commits.size();
   Finding found =
       finding(is_right ? Verdict::holds : Verdict::stale, "recounted",

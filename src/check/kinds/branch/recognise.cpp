@@ -60,7 +60,7 @@ class Reader {
   }
 
   const read::GitName* subject_before(size_t token) const {
-    return branch_within(token - std::min<size_t>(token, 10), token, true);
+    return branch_within(token - std::min<size_t>(token, read::Reach::subject), token, true);
   }
 
   std::optional<size_t> count_at(size_t i) const {
@@ -76,17 +76,18 @@ class Reader {
     const auto& tokens = sentence_.tokens;
     if (!read::is_asserted(tokens[match.first]) || read::is_conditional(sentence_, match.first)) return false;
     const auto is_count = [&](size_t i) { return count_at(i).has_value(); };
-    const read::GitName* const target = branch_within(match.last, match.last + 3, false);
+    const read::GitName* const target = branch_within(match.last, match.last + read::Reach::beside, false);
     const bool is_remote = read::cue_after(sentence_, match.last, "git_remote"_cue) != nullptr;
     const bool is_bracketed =
         match.first > 0 && is_one_of(tokens[match.first - 1].text, "[ ,") && is_count(match.last);
     std::optional<size_t> count;
-    for (size_t i = match.first - std::min<size_t>(match.first, 3); i < match.first && !is_bracketed; ++i) {
+    for (size_t i = match.first - std::min<size_t>(match.first, read::Reach::beside);
+         i < match.first && !is_bracketed; ++i) {
       if (is_count(i) && read::words_between(sentence_, i, match.first) == match.first - i &&
           (i + 1 == match.first || sentence_.covers("git_commit"_cue, i + 1)))
         count = i;
     }
-    for (size_t i = match.last; !count && i < match.last + 7; ++i) {
+    for (size_t i = match.last; !count && i < match.last + read::Reach::phrase; ++i) {
       if (is_count(i) && (i == match.last || sentence_.ending_before("git_by"_cue, i) != nullptr ||
                           sentence_.starting_at("git_commit"_cue, i + 1) != nullptr))
         count = i;
@@ -105,6 +106,8 @@ class Reader {
             subject != nullptr && !subject->text.starts_with("origin/") ? subject : nullptr, {}, *count);
     claim.span = tokens[*count].span;
     claim.token = *count;
+    claim.is_rough = sentence_.ending_before("figure_about"_cue, *count) != nullptr ||
+                     sentence_.ending_before("git_bound"_cue, *count) != nullptr;
     claim.count = count_at(*count).value_or(0);
     if (target != nullptr) {
       claim.target = target->text;
@@ -129,7 +132,9 @@ class Reader {
   void read_bare_pushing(const read::GitStatement& statement) {
     // "Events are not pushed yet" is about something else, so there must be a sign of git or no subject at
     // all.
-    const auto is_near = [&](Cue cue) { return read::has_cue_near(sentence_, statement.token, cue, 8); };
+    const auto is_near = [&](Cue cue) {
+      return read::has_cue_near(sentence_, statement.token, cue, read::Reach::phrase);
+    };
     const bool is_about_git =
         sentence_.covers("git_unpushed"_cue, statement.token) ||
         sentence_.covers("git_owed_push"_cue, statement.token) ||
@@ -143,7 +148,8 @@ class Reader {
     if (sentence_.has("git_on_purpose"_cue) || (statement.denied && !is_about_git && !stands_alone)) return;
     const read::Token& token = sentence_.tokens[statement.token];
     const bool is_of_all =
-        sentence_.find("git_everything"_cue, statement.token - std::min<size_t>(statement.token, 6),
+        sentence_.find("git_everything"_cue,
+                       statement.token - std::min<size_t>(statement.token, read::Reach::near),
                        statement.token + 2) != nullptr;
     const bool is_negated_lack =
         !statement.denied && sentence_.starting_at("git_unpushed"_cue, statement.token) != nullptr;
@@ -154,6 +160,8 @@ class Reader {
         !(is_label && sentence_.has("git_word"_cue) && token.stance.work != read::Work::done))
       return;
     add(statement.denied ? Says::unpushed : Says::pushed, nullptr, token.span, statement.token);
+    claims_.back().target = statement.target;
+    claims_.back().remote = statement.remote;
   }
 
   void read_statement(const read::GitStatement& statement) {
@@ -164,9 +172,10 @@ class Reader {
     for (const read::GitName* subject : statement.subjects) {
       if (subject->type != read::GitName::Type::branch) continue;
       BranchClaim& claim = add(statement.denied ? denial : affirmation, subject, {}, 0);
-      if (is_merging) claim.target = statement.target;
+      claim.target = statement.target;
       claim.is_implied = statement.implied;
       claim.is_event = statement.is_event;
+      claim.remote = statement.remote;
     }
   }
 
@@ -204,9 +213,21 @@ class Reader {
            sentence_.has("git_clean"_cue) || sentence_.starting_at("git_at"_cue, next) != nullptr;
   }
 
+  void read_deletion(const read::GitName& name) {
+    if (read::is_lasting_name(name.text) && !name.sure) return;
+    BranchClaim& claim = add(Says::deleted, &name, {}, 0);
+    // "Removed `feat/x`" may be a folder, a label or a line of a list.
+    claim.is_sure = name.sure && (sentence_.has("git_branch"_cue) || sentence_.has("git_merged"_cue) ||
+                                  contains(name.text, "/"));
+    claim.is_local = sentence_.has("git_locally"_cue);
+    if (const read::CueMatch* const remote = sentence_.find("git_remote"_cue))
+      claim.remote = sentence_.tokens[remote->last - 1].folded;
+  }
+
   void read_mention(size_t i) {
     const read::GitName& name = names_[i];
     const read::Token& token = sentence_.tokens[name.token];
+    if (read::is_said_deleted(sentence_, names_, i)) return read_deletion(name);
     if (!read::is_asserted(token) || token.negated || read::is_conditional(sentence_, name.token)) return;
     if (is_called_current(name)) {
       add(Says::on, &name, {}, 0);
@@ -216,8 +237,10 @@ class Reader {
       add(Says::home, &name, {}, 0);
     } else if (name.sure && !read::is_lasting_name(name.text) &&
                (sentence_.has("git_branch"_cue) || token.stance.work == read::Work::pending) &&
-               !read::has_cue_near(sentence_, name.token, "git_not_there"_cue, 4)) {
-      add(Says::exists, &name, {}, 0);
+               !read::has_cue_near(sentence_, name.token, "git_not_there"_cue, read::Reach::close)) {
+      add(Says::exists, &name, {}, 0).is_event =
+          token.stance.work != read::Work::pending && !sentence_.has("present_verb"_cue) &&
+          !sentence_.has("pointing"_cue) && !sentence_.has("git_is"_cue);
     }
   }
 
@@ -231,10 +254,11 @@ class Reader {
 
 bool may_speak_of_branches(const read::Note& note, const read::Sentence& sentence) {
   const auto is_telling = [](const read::CueMatch& match) {
-    for (const Cue cue : {"git_branch"_cue, "git_current_branch"_cue, "git_checked_out"_cue,
-                          "git_is_checked_out"_cue, "git_merged"_cue, "git_unmerged"_cue, "git_merge"_cue,
-                          "git_once_merged"_cue, "git_pushed"_cue, "git_unpushed"_cue, "git_owed_push"_cue,
-                          "git_holds"_cue, "git_ahead"_cue, "git_behind"_cue, "git_in_sync"_cue}) {
+    for (const Cue cue :
+         {"git_branch"_cue, "git_current_branch"_cue, "git_checked_out"_cue, "git_is_checked_out"_cue,
+          "git_merged"_cue, "git_unmerged"_cue, "git_merge"_cue, "git_once_merged"_cue, "git_pushed"_cue,
+          "git_unpushed"_cue, "git_owed_push"_cue, "git_holds"_cue, "git_ahead"_cue, "git_behind"_cue,
+          "git_in_sync"_cue, "git_deleted"_cue}) {
       if (match.cue == cue) return true;
     }
     return false;
@@ -246,7 +270,8 @@ bool may_speak_of_branches(const read::Note& note, const read::Sentence& sentenc
   const read::Sentence* const header = note.first_sentence(note.block_of(sentence).header);
   if (header != nullptr && (header->has("git_merged"_cue) || header->has("git_pushed"_cue))) return true;
   const read::Sentence* const above = read::introduction_of(note, sentence);
-  return above != nullptr && above->tokens.size() <= 8 && std::ranges::any_of(above->cues, is_telling);
+  return above != nullptr && above->tokens.size() <= read::longest_title_line &&
+         std::ranges::any_of(above->cues, is_telling);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <span>
 #include "carry/git/history.hpp"
 #include "carry/git/refs.hpp"
 #include "check/git_facts.hpp"
@@ -16,8 +17,7 @@ std::optional<Finding> check_absent(const CommitClaim& claim, const Then& then, 
     return finding(Verdict::unknown, "shallow",
                    fmt::format("{} is not in this shallow clone (git fetch --unshallow may bring it)", hash));
   }
-  const bool is_new = !then.committed && !then.dismissed && then.commit == context.now.commit();
-  if (is_new && !claim.is_elsewhere && claim.says != Says::history) {
+  if (is_just_written(then, context) && !claim.is_elsewhere && claim.says != Says::history) {
     Finding found =
         finding(Verdict::suspect, "no-such-commit", fmt::format("this repository has no commit {}", hash));
     found.verify = {"git", "log", "--oneline", "-5"};
@@ -55,20 +55,49 @@ std::string where_is(const git::Commit& commit, const Arrival& arrival) {
              : fmt::format("{}, rewritten as {}", place, check::describe(arrival.commit));
 }
 
+// Whether the note itself goes on to say that the commit was undone.
+bool tells_of_revert(const CommitClaim& claim, const git::Commit& revert, const Context& context) {
+  const read::Block& block = context.note.block_of(context.sentence(claim));
+  const auto own = std::span(context.note.sentences)
+                       .subspan(block.first_sentence, block.end_sentence - block.first_sentence);
+  return contains(context.note.text, revert.id.brief()) ||
+         std::ranges::any_of(own,
+                             [](const read::Sentence& sentence) { return sentence.has("git_undone"_cue); });
+}
+
+// A commit that is on no branch may live on in a squash that changed it. A reset shows that it was given up.
+bool was_reset_away(const git::Commit& commit, git::Repository& repository) {
+  const auto& moves = git::reflog(repository, "HEAD");
+  for (size_t i = 0; i + 1 < moves.size(); ++i) {
+    if (moves[i].why.starts_with("reset:") && repository.is_ancestor(commit.id, moves[i + 1].to) == true &&
+        repository.is_ancestor(commit.id, moves[i].to) == false)
+      return true;
+  }
+  return false;
+}
+
 Finding check_arrived(const CommitClaim& claim, const git::Commit& commit, const Arrival& arrival,
                       const Then& then, Context& context) {
   const Says says = claim.says;
   const git::Commit* const revert =
-      says == Says::history ? nullptr
-                            : git::revert_of(context.repository, *arrival.commit, arrival.in.target);
+      says == Says::history ? nullptr : standing_revert(*arrival.commit, arrival.in.target, context);
   const bool is_new = revert != nullptr && is_news(*revert, then, context);
-  if (revert != nullptr && (is_new || (says != Says::nothing && !then.dismissed))) {
-    const Verdict verdict = is_new ? Verdict::stale : Verdict::wrong;
+  if (revert != nullptr &&
+      (is_new || (says != Says::nothing && !then.dismissed && !tells_of_revert(claim, *revert, context)))) {
+    // A hash that is only named is not said to stand.
+    const Verdict verdict = says == Says::nothing ? Verdict::suspect
+                            : is_new              ? Verdict::stale
+                                                  : Verdict::wrong;
     Finding found = finding(verdict, "reverted",
                             fmt::format("{} was reverted by {}", commit.id.brief(), check::describe(revert)));
+    found.refutes_event = true;
     cite(found, revert);
     return found;
   }
+  if (revert != nullptr && says != Says::nothing && !then.dismissed)
+    return finding(Verdict::unknown, "reverted",
+                   fmt::format("{} was reverted by {}, as the note seems to know", commit.id.brief(),
+                               revert->id.brief()));
   Finding found = finding(Verdict::holds, arrival.commit == &commit ? "reachable" : "rewritten",
                           where_is(commit, arrival));
   cite(found, arrival.commit);
@@ -99,26 +128,35 @@ Arrival arrival_by_branch(const std::vector<git::Ref>& targets, const git::Commi
 }
 
 Finding check_astray(const CommitClaim& claim, const git::Commit& commit,
-                     const std::optional<std::string>& holder, std::string_view target, Context& context) {
+                     const std::optional<std::string>& holder, const git::Ref& target, Context& context) {
   const Says says = claim.says;
+  const std::string_view name = git::short_name(target.name);
   Finding found;
   if (says == Says::unmerged) {
-    found = finding(Verdict::holds, "unmerged", fmt::format("{} is not in {}", commit.id.brief(), target));
+    found = finding(Verdict::holds, "unmerged", fmt::format("{} is not in {}", commit.id.brief(), name));
   } else if (says == Says::history) {
     found = finding(Verdict::holds, "exists", fmt::format("{} exists", check::describe(&commit)));
   } else if (!holder) {
-    found = finding(says == Says::nothing ? Verdict::suspect : Verdict::stale, "dropped",
+    const bool is_given_up = says != Says::nothing && was_reset_away(commit, context.repository) &&
+                             !may_be_squashed({&commit}, target.target, context);
+    found = finding(is_given_up ? Verdict::stale : Verdict::suspect, "dropped",
                     fmt::format("{} is on no branch any more", check::describe(&commit)));
   } else if (says == Says::merged) {
     // The forge may know of a merge that has not been fetched.
-    const bool is_certain = git::remote_holding(context.repository, commit.id) == nullptr;
+    const bool is_pushed = git::remote_holding(context.repository, commit.id) != nullptr;
+    const auto tip = context.repository.resolve(*holder);
+    const bool is_merged_there =
+        claim.target.empty() && tip && git::entry_of(context.repository, commit, *tip) != &commit;
+    const bool is_certain =
+        !is_pushed && !is_merged_there && !may_be_squashed({&commit}, target.target, context);
     found = finding(is_certain ? Verdict::wrong : Verdict::suspect, "unmerged",
-                    fmt::format("{} is on {} but not in {}{}", commit.id.brief(), *holder, target,
-                                is_certain ? "" : ", as of the last fetch"));
+                    fmt::format("{} is on {} but not in {}{}", commit.id.brief(), *holder, name,
+                                is_pushed ? ", as of the last fetch" : ""));
   } else {
     found = finding(Verdict::holds, "on-branch",
-                    fmt::format("{} is on {}, not in {}", commit.id.brief(), *holder, target));
+                    fmt::format("{} is on {}, not in {}", commit.id.brief(), *holder, name));
   }
+  found.refutes_event = true;
   found.verify = {"git", "branch", "--all", "--contains", commit.id.brief()};
   cite(found, &commit);
   return found;
@@ -130,6 +168,9 @@ Finding check_pushed(const CommitClaim& claim, const git::Commit& commit, Contex
     return finding(Verdict::unknown, "no-remote", "this clone has no remote branches to compare with");
   const bool says_pushed = claim.says == Says::pushed;
   const git::Ref* const remote = git::remote_holding(context.repository, commit.id);
+  if (auto other = remote != nullptr ? pushed_only_elsewhere(commit.id, claim.remote, claim.target, context)
+                                     : std::nullopt)
+    return *other;
   Finding found =
       remote != nullptr
           ? finding(says_pushed ? Verdict::holds : Verdict::stale, "pushed",
@@ -170,10 +211,12 @@ std::optional<Finding> check(const CommitClaim& claim, const Then& then, Context
   if (holder && is_about_merging(says)) arrival = arrival_by_branch(targets, *commit, *holder, repository);
   if (arrival.commit == nullptr) {
     if (repository.gaps() != gaps) return unknown_for_gap(context);
-    return check_astray(claim, *commit, holder, git::short_name(targets.front().name), context);
+    return check_astray(claim, *commit, holder, targets.front(), context);
   }
   if (says != Says::unmerged) return check_arrived(claim, *commit, arrival, then, context);
-  Finding found = finding(Verdict::stale, "merged", where_is(*commit, arrival));
+  const bool is_undone = standing_revert(*arrival.commit, arrival.in.target, context) != nullptr;
+  Finding found = finding(is_undone ? Verdict::suspect : Verdict::stale, "merged",
+                          where_is(*commit, arrival) + (is_undone ? ", but was reverted there" : ""));
   cite(found, git::entry_of(repository, *arrival.commit, arrival.in.target));
   return found;
 }

@@ -22,6 +22,7 @@ struct CommitClaim : Claim {
   std::string hash;
   Says says = Says::nothing;
   std::string target;         ///< The branch that it is or is not merged into; may be empty.
+  std::string remote;         ///< That it is or is not pushed to; may be empty.
   bool is_sure = false;       ///< The words leave no doubt that a commit is meant.
   bool is_elsewhere = false;  ///< They may mean another repository's.
 };

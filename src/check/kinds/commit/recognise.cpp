@@ -7,17 +7,22 @@
 namespace carry::check::commit_kind {
 namespace {
 
+constexpr size_t longest_short_hash = 12;
+constexpr size_t full_hash = 40;
+
 // What the words around a hash say of it, where no statement has it as its subject.
 Says said_in_passing(const read::Note& note, const read::Sentence& sentence, const read::GitName& hash) {
   const read::Token& token = sentence.tokens[hash.token];
-  if (read::has_cue_near(sentence, hash.token, "git_undone"_cue, 12) ||
+  if (read::has_cue_near(sentence, hash.token, "git_undone"_cue, read::Reach::clause) ||
       note.is_under(sentence, "git_undone"_cue))
     return Says::history;
   if (!read::is_asserted(token) || read::is_fenced(note, sentence) ||
-      read::has_cue_near(sentence, hash.token, "git_earlier_point"_cue, 4))
+      sentence.find_in_clause("git_blame"_cue, token.clause) != nullptr ||
+      read::has_cue_near(sentence, hash.token, "git_earlier_point"_cue, read::Reach::close))
     return Says::history;
   const read::CueMatch* const landed =
-      sentence.find("git_landed"_cue, hash.token - std::min<size_t>(hash.token, 8), hash.token + 4);
+      sentence.find("git_landed"_cue, hash.token - std::min<size_t>(hash.token, read::Reach::phrase),
+                    hash.token + read::Reach::close);
   if (landed != nullptr && !sentence.tokens[landed->first].negated) return Says::landed;
   return token.stance.work == read::Work::done ? Says::landed : Says::nothing;
 }
@@ -39,8 +44,9 @@ std::optional<OnTrunk> trunk_beside(const read::Sentence& sentence, const std::v
     if (on == nullptr || sentence.tokens[on->first].clause != sentence.tokens[names[index].token].clause)
       continue;
     const bool is_close =
-        other > index ? read::words_between(sentence, names[index].token + 1, on->first) <= 3
-                      : read::words_between(sentence, names[other].token + 1, names[index].token) <= 1;
+        other > index
+            ? read::words_between(sentence, names[index].token + 1, on->first) <= read::Reach::beside
+            : read::words_between(sentence, names[other].token + 1, names[index].token) <= 1;
     if (is_close) return OnTrunk{names[other].text, read::is_denied(sentence, on->first)};
   }
   return std::nullopt;
@@ -51,7 +57,7 @@ std::optional<OnTrunk> trunk_above(const read::Note& note, const read::Sentence&
                                    const read::GitName& hash) {
   const read::Sentence* const title =
       read::words_between(sentence, 0, hash.token) == 0 ? read::introduction_of(note, sentence) : nullptr;
-  if (title == nullptr || title->tokens.size() > 8) return std::nullopt;
+  if (title == nullptr || title->tokens.size() > read::longest_title_line) return std::nullopt;
   const auto trunk = std::ranges::find_if(title->tokens, read::is_trunk_name, &read::Token::folded);
   if (trunk == title->tokens.end() || trunk == title->tokens.begin()) return std::nullopt;
   const read::CueMatch* const merged = title->find("git_merged"_cue);
@@ -63,8 +69,8 @@ std::optional<OnTrunk> trunk_above(const read::Note& note, const read::Sentence&
 bool is_called_commit(const read::Note& note, const read::Sentence& sentence, const read::GitName& hash) {
   const read::Token& token = sentence.tokens[hash.token];
   const read::Sentence* const above = read::introduction_of(note, sentence);
-  return read::has_cue_near(sentence, hash.token, "git_commit"_cue, 8) ||
-         read::has_cue_near(sentence, hash.token, "git_landed"_cue, 8) ||
+  return read::has_cue_near(sentence, hash.token, "git_commit"_cue, read::Reach::phrase) ||
+         read::has_cue_near(sentence, hash.token, "git_landed"_cue, read::Reach::phrase) ||
          note.column_has(sentence, token, "git_commit"_cue) ||
          (above != nullptr && above->has("git_commit"_cue));
 }
@@ -91,15 +97,15 @@ void recognise(const read::Note& note, size_t index, std::vector<CommitClaim>& c
     }
     const bool is_digest =
         read::cue_before(sentence, hash.token, "git_digest"_cue) != nullptr ||
-        (read::has_cue_near(sentence, hash.token, "git_other_history"_cue, 5) &&
+        (read::has_cue_near(sentence, hash.token, "git_other_history"_cue, read::Reach::near) &&
          !is_one_of(sentence.tokens[std::max<size_t>(hash.token, 1) - 1].folded, "commit in")) ||
         note.column_has(sentence, sentence.tokens[hash.token], "git_digest"_cue);
-    const bool has_usual_length = hash.text.size() <= 12 || hash.text.size() == 40;
+    const bool has_usual_length = hash.text.size() <= longest_short_hash || hash.text.size() == full_hash;
     const bool is_called = is_called_commit(note, sentence, hash) || is_about_merging(claim.says);
     claim.is_sure =
         !is_digest && has_usual_length &&
         (hash.sure ? is_called : read::cue_before(sentence, hash.token, "git_commit"_cue) != nullptr);
-    claim.is_elsewhere = read::has_cue_near(sentence, hash.token, "git_elsewhere"_cue, 12);
+    claim.is_elsewhere = read::has_cue_near(sentence, hash.token, "git_elsewhere"_cue, read::Reach::clause);
     claims.push_back(std::move(claim));
     claim_of[i] = claims.size() - first_claim;
   }
@@ -115,6 +121,7 @@ void recognise(const read::Note& note, size_t index, std::vector<CommitClaim>& c
         claim.says = statement.denied ? Says::unpushed : Says::pushed;
       }
       claim.target = statement.target;
+      claim.remote = statement.remote;
     }
   }
 }

@@ -24,7 +24,7 @@ std::optional<std::string> person_at(const read::Sentence& sentence, size_t i) {
 
 // The nearest name to one side, past articles and words such as "team".
 std::optional<std::string> person_beside(const read::Sentence& sentence, size_t from, bool forwards) {
-  for (size_t i = from, steps = 0; i < sentence.tokens.size() && steps < 3;
+  for (size_t i = from, steps = 0; i < sentence.tokens.size() && steps < read::Reach::beside;
        i = forwards ? i + 1 : i - 1, ++steps) {
     if (!sentence.covers("git_article"_cue, i) && !sentence.covers("git_role"_cue, i))
       return person_at(sentence, i);
@@ -43,9 +43,13 @@ std::optional<std::string> reviewer_in(const read::Sentence& sentence, const rea
   if (const auto* const owes = sentence.find("git_owes"_cue, from, review.last))
     return is_author(sentence, owes->first - 1) ? std::nullopt
                                                 : person_beside(sentence, owes->first - 1, false);
-  if (const auto* const by = sentence.find("git_by"_cue, review.last, review.last + 5))
+  if (const auto* const by = sentence.find("git_by"_cue, review.last, review.last + read::Reach::near))
     return person_beside(sentence, by->last, true);
-  if (review.cue != "git_review"_cue) return std::nullopt;
+  // "Security reviewed `x`", but not "`x` is reviewed".
+  const bool has_object =
+      review.last < sentence.tokens.size() && sentence.tokens[review.last].type == read::Token::Type::code;
+  if (review.cue != "git_review"_cue)
+    return has_object && review.first == 1 && !is_author(sentence, 0) ? person_at(sentence, 0) : std::nullopt;
   const bool follows_for = review.first > 0 && is_one_of(sentence.tokens[review.first - 1].folded, "for to");
   return person_beside(sentence, review.first - (follows_for ? 2 : 1), false);
 }
@@ -53,13 +57,13 @@ std::optional<std::string> reviewer_in(const read::Sentence& sentence, const rea
 // "Still no sign-off from bob", "I asked bob to review", "is with bob for review", or listed under "Blocked
 // on".
 bool implies_debt(const read::Note& note, const read::Sentence& sentence, const read::CueMatch& review) {
-  const size_t from = review.first - std::min<size_t>(review.first, 4);
+  const size_t from = review.first - std::min<size_t>(review.first, read::Reach::close);
   if (const auto* const lack = sentence.find("git_lacking"_cue, from, review.first))
     return lack->last + 1 >= review.first && !sentence.has("git_needless"_cue);
   if (const auto* const asked = sentence.find("git_asked"_cue, from, review.first))
     return !read::is_denied(sentence, asked->first) && !sentence.has("git_reviewed"_cue);
   const read::Sentence* const above = review.first <= 2 ? read::introduction_of(note, sentence) : nullptr;
-  return above != nullptr && above->tokens.size() <= 4 && above->has("git_owed"_cue) &&
+  return above != nullptr && above->tokens.size() <= read::longest_label_line && above->has("git_owed"_cue) &&
          sentence.stance.work == read::Work::pending;
 }
 
@@ -69,8 +73,8 @@ Telling what_it_says(const read::Note& note, const read::Sentence& sentence, con
   const read::Token& token = sentence.tokens[match.first];
   if (!read::is_asserted(token) || sentence.covers("git_other_sense"_cue, match.first))
     return Telling::not_meant;
-  const read::CueMatch* const owed =
-      sentence.find("git_owed"_cue, match.first - std::min(match.first, debt_reach), match.last + 3);
+  const read::CueMatch* const owed = sentence.find(
+      "git_owed"_cue, match.first - std::min(match.first, debt_reach), match.last + read::Reach::beside);
   const bool is_owed = owed != nullptr && !read::is_denied(sentence, owed->first) &&
                        sentence.tokens[owed->first].clause == token.clause;
   if (match.cue == "git_review"_cue)

@@ -1,4 +1,6 @@
 // What the forge's recorded replies make of a claim that git cannot settle.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "carry/os/clock.hpp"

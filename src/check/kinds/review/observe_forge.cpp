@@ -1,4 +1,6 @@
 // `carry observe forge`: from the notes to the record.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "carry/check/forge.hpp"

@@ -1,4 +1,6 @@
 // What git records of a pull request or an issue.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "carry/git/refs.hpp"

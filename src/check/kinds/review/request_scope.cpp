@@ -108,7 +108,8 @@ bool RequestScope::is_said(const read::CueMatch& match) const {
   while (start > after_ &&
          (sentence.covers("git_state_lead"_cue, start - 1) || sentence.covers("negation"_cue, start - 1)))
     --start;
-  const bool follows_verb = (start < match.first || sentence.covers("git_is"_cue, start - 1)) &&
+  const bool follows_verb = (sentence.find("git_state_verb"_cue, start, match.first) != nullptr ||
+                             sentence.covers("git_is"_cue, start - 1)) &&
                             read::words_between(sentence, after_, start) <= words_to_verb;
   const bool ends = is_edge(match.last, match) || sentence.covers("git_word"_cue, match.last) ||
                     sentence.covers("git_awaits"_cue, match.last) ||
@@ -136,7 +137,11 @@ const read::CueMatch* RequestScope::called_open(bool is_surely_request) const {
   }
   if (!is_surely_request) return nullptr;
   for (const read::CueMatch* match : matches("git_open"_cue)) {
-    if (is_affirmed(*sentence_, *match) && is_said(*match)) return match;
+    // A merged request may still need something, such as a follow-up.
+    const bool needs_other =
+        sentence_->covers("git_needs"_cue, match->first) && match->first >= after_ &&
+        sentence_->find("git_before_merging"_cue, match->last, match->last + read::Reach::close) == nullptr;
+    if (is_affirmed(*sentence_, *match) && is_said(*match) && !needs_other) return match;
   }
   const read::CueMatch* const order = read::cue_before(*sentence_, first_, "git_attend_to"_cue);
   const read::Token* const verb = order != nullptr ? &sentence_->tokens[order->first] : nullptr;
@@ -170,6 +175,20 @@ bool RequestScope::tells_of_opening(const read::CueMatch& state) const {
       state.first > own_ && sentence_->find("git_present"_cue, own_, state.last) != nullptr;
   return !is_present && (sentence_->find("git_raised"_cue, begin_, first_) != nullptr ||
                          sentence_->find("git_was"_cue, std::min(own_, state.first), state.first) != nullptr);
+}
+
+bool RequestScope::may_not_be_subject(size_t predicate) const {
+  const auto& tokens = sentence_->tokens;
+  if (predicate < after_ || first_ == 0) return false;
+  if (read::is_conditional(*sentence_, first_)) return true;
+  const read::Token& before = tokens[first_ - 1];
+  if (before.type != read::Token::Type::word || before.cell != tokens[first_].cell ||
+      after_ == tokens.size() || tokens[after_].type == read::Token::Type::mark ||
+      tokens[after_].cell != before.cell || sentence_->covers("git_request_lead"_cue, first_ - 1))
+    return false;
+  const bool is_project = is_upper(before.text.front()) && !before.folded.ends_with("'s") &&
+                          (first_ == 1 || !sentence_->covers("git_article"_cue, first_ - 2));
+  return is_project || before.folded.ends_with("ing") || sentence_->covers("git_preposition"_cue, first_ - 1);
 }
 
 }  // namespace carry::check::review_kind

@@ -31,6 +31,10 @@ class RequestScope {
   /// "Opened draft PR #4" tells what was done, and stays true after a merge.
   bool tells_of_opening(const read::CueMatch& state) const;
 
+  /// Whether the subject of the words at `predicate` may be something else: "the backport of PR #4 is open",
+  /// "React PR #4 is open", "if PR #4 is open".
+  bool may_not_be_subject(size_t predicate) const;
+
  private:
   std::vector<const read::CueMatch*> matches(Cue cue) const;
   bool is_close_before(const read::CueMatch& match, size_t most_words) const;

@@ -77,8 +77,10 @@ void read_marks(const read::Sentence& sentence, const RequestScope& scope, Reque
         std::pair("git_changes_requested"_cue, Mark::changes_requested)}) {
     const read::CueMatch* const match = scope.said(cue);
     if (match != nullptr && read::is_asserted(sentence.tokens[match->first]) &&
-        !read::is_conditional(sentence, match->first))
+        !read::is_conditional(sentence, match->first)) {
       claim.marks[mark] = !read::is_denied(sentence, match->first);
+      claim.is_implied = claim.is_implied || scope.may_not_be_subject(match->first);
+    }
   }
   read_checks(sentence, scope, claim);
 }
@@ -104,14 +106,16 @@ void read_life(const read::GitName& name, const read::GitStatement* statement, c
     claim.marks[Mark::merged] = true;
   } else if (is_sure && scope.is_called_closed()) {
     claim.marks[Mark::open] = false;
+    claim.is_implied = scope.may_not_be_subject(scope.said("git_shut"_cue)->first);
     if (statement != nullptr && !statement->implied) claim.marks[Mark::merged] = false;
   } else if (open != nullptr || (!is_settled && scope.is_listed_as_open())) {
     claim.marks[Mark::open] = true;
-    claim.is_implied = (is_settled && statement == nullptr && token.stance.work == read::Work::done) ||
-                       (open != nullptr && scope.tells_of_opening(*open));
+    claim.is_implied =
+        (is_settled && statement == nullptr && token.stance.work == read::Work::done) ||
+        (open != nullptr && (scope.tells_of_opening(*open) || scope.may_not_be_subject(open->first)));
   } else if (statement != nullptr) {
     claim.marks[Mark::merged] = false;
-    claim.is_implied = statement->implied;
+    claim.is_implied = statement->implied || scope.may_not_be_subject(statement->token);
   } else {
     claim.is_history = is_settled || token.stance.work == read::Work::done || scope.has("git_was"_cue);
   }
@@ -152,7 +156,7 @@ std::vector<RequestClaim> recognise_requests(const read::Note& note, size_t inde
     if (name.is_issue) {
       if (claim.marks.empty() && token.stance.work == read::Work::pending && !claim.is_history)
         claim.is_implied = true;
-      if (claim.is_implied) claim.marks[Mark::open] = true;
+      if (claim.is_implied) claim.marks.try_emplace(Mark::open, true);
     } else if (!claim.says(Mark::merged) && !claim.says(Mark::open, false) && !token.stance.past &&
                !scope.has("git_was"_cue)) {
       read_marks(sentence, scope, claim);

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "check/kinds/review/review.hpp"
 
 #include "carry/read/git_words.hpp"

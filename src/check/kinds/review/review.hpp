@@ -23,7 +23,7 @@ struct RequestClaim : Claim {
   bool is_issue = false;
   bool is_of_gitlab = false;   ///< Written as "!41" or "MR 41".
   std::map<Mark, bool> marks;  ///< What it is said to be, and not to be. Empty if it is only named.
-  bool is_implied = false;     ///< The words only suggest that it is open.
+  bool is_implied = false;     ///< The words only suggest that state, or may mean something else.
   bool is_history = false;     ///< It is cited for something that is over.
   std::optional<Debt> debt;
 

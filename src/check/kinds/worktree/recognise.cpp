@@ -7,6 +7,10 @@
 namespace carry::check::worktree_kind {
 namespace {
 
+constexpr size_t longest_position = 4;            // in digits
+constexpr size_t longest_status_list = 40;        // in lines
+constexpr size_t longest_list_introduction = 16;  // in tokens
+
 bool is_dirt_cue(const read::Sentence& sentence, const read::CueMatch& match) {
   if (match.cue == "git_committed"_cue) return read::is_denied(sentence, match.first);
   if (sentence.ending_before("git_about"_cue, match.first) != nullptr) return false;
@@ -97,9 +101,10 @@ class Reader {
     if (named != tokens.end() && contains(named->text, opening)) {
       const std::string rest = named->text.substr(named->text.find(opening) + opening.size());
       const std::string number = rest.substr(0, rest.find('}'));
-      if (number.size() < 5 && all_digits(number)) claim.position = std::stoul(number);
+      if (number.size() <= longest_position && all_digits(number)) claim.position = std::stoul(number);
     }
-    for (size_t i = at - std::min<size_t>(at, 12); i < std::min(tokens.size(), at + 12); ++i) {
+    for (size_t i = at - std::min<size_t>(at, read::Reach::clause);
+         i < std::min(tokens.size(), at + read::Reach::clause); ++i) {
       if (claim.path.empty() && tokens[i].clause == tokens[at].clause) claim.path = path_at(i).value_or("");
     }
     return true;
@@ -108,7 +113,8 @@ class Reader {
   // The value of a label such as "Uncommitted local changes:", or of its cell.
   bool is_answered_with_none(const read::CueMatch& label) const {
     const auto& tokens = sentence_.tokens;
-    const read::CueMatch* const none = sentence_.find("git_none"_cue, label.last, label.last + 6);
+    const read::CueMatch* const none =
+        sentence_.find("git_none"_cue, label.last, label.last + read::Reach::near);
     return none != nullptr &&
            (is_one_of(tokens[none->first - 1].text, ": ： ? — – - ( =") || none->last == tokens.size() ||
             tokens[none->first - 1].cell != tokens[none->first].cell);
@@ -135,7 +141,7 @@ class Reader {
     if (read::cue_before(sentence_, match.first, "git_tree"_cue) != nullptr ||
         sentence_.starting_at("git_tree"_cue, match.last) != nullptr)
       return true;
-    for (size_t i = match.first - std::min<size_t>(match.first, 3); i < match.first; ++i) {
+    for (size_t i = match.first - std::min<size_t>(match.first, read::Reach::beside); i < match.first; ++i) {
       if (sentence_.tokens[i].text.starts_with("git status")) return true;
     }
     // "On main, clean", "`main` (clean)", and "Clean" under the title "Working tree".
@@ -145,7 +151,7 @@ class Reader {
          sentence_.tokens[match.last].type == read::Token::Type::mark);
     const bool leads = match.first == 0 || (match.first == 2 && sentence_.covers("status_column"_cue, 0));
     const read::Sentence* const above = leads ? read::introduction_of(note_, sentence_) : nullptr;
-    const bool follows_branch = match.first >= 2 && match.first <= 8 &&
+    const bool follows_branch = match.first >= 2 && match.first <= read::Reach::phrase &&
                                 sentence_.tokens[match.first - 1].text != ":" &&
                                 (read::is_trunk_name(sentence_.tokens[match.first - 2].text) ||
                                  sentence_.starting_at("git_current_branch"_cue, 0) != nullptr);
@@ -166,9 +172,55 @@ class Reader {
     const bool is_report = match->cue == "git_all_committed"_cue &&
                            !read::has_cue_near(sentence_, match->first + 1, "git_is"_cue, 2);
     if ((is_report && token.stance.work == read::Work::done) ||
-        note_.block_of(sentence_).box == read::Box::ticked)
+        note_.block_of(sentence_).box == read::Box::ticked || is_of_another_tree(*match))
       claim.is_implied = true;
     return true;
+  }
+
+  // "The docs repo is clean", "no uncommitted changes in `src/`", "the tree is clean of TODOs".
+  bool is_of_another_tree(const read::CueMatch& clean) const {
+    const auto& tokens = sentence_.tokens;
+    const read::CueMatch* const tree = read::cue_before(sentence_, clean.first, "git_tree"_cue);
+    const bool is_named = tree != nullptr && tree->first > 0 &&
+                          tokens[tree->first - 1].type != read::Token::Type::mark &&
+                          tokens[tree->first - 1].cell == tokens[tree->first].cell &&
+                          !sentence_.covers("git_own_tree"_cue, tree->first - 1) &&
+                          !read::is_lasting_name(tokens[tree->first - 1].folded);
+    const size_t next = clean.last + (sentence_.covers("git_changes"_cue, clean.last) ? 1 : 0);
+    const bool has_place =
+        next + 1 < tokens.size() && is_one_of(tokens[next].folded, "in under to") && path_at(next + 1);
+    return is_named || has_place || (next < tokens.size() && tokens[next].folded == "of");
+  }
+
+  // Whether the path stands with the cue, and not in some other remark of its sentence.
+  bool is_joined_to(const read::CueMatch& match, size_t path) const {
+    constexpr size_t most_other_words = 3;
+    const auto& tokens = sentence_.tokens;
+    size_t others = 0;
+    for (size_t i = std::min(match.last, path + 1); i < std::max(match.first, path);
+         i = std::max(i + 1, read::past_brackets(sentence_, i))) {
+      if (sentence_.covers("git_except"_cue, i) || sentence_.covers("git_pointer"_cue, i)) return false;
+      const bool is_small = tokens[i].type != read::Token::Type::word || path_at(i) ||
+                            sentence_.covers("git_near_path"_cue, i) || sentence_.covers("git_and"_cue, i) ||
+                            sentence_.covers("negation"_cue, i);
+      others += is_small ? 0 : 1;
+    }
+    // What a colon introduces belongs to the words before it: "Uncommitted: `a` (new), `b`", "`a`: edited,
+    // not committed".
+    const size_t from = std::min(match.last, path + 1);
+    const size_t to =
+        std::min(std::max(match.first, path), from + (path < match.first ? 1 : read::Reach::clause));
+    bool is_labelled = false;
+    for (size_t i = from; i < to; ++i) is_labelled = is_labelled || is_one_of(tokens[i].text, ": ：");
+    return is_labelled || others <= most_other_words;
+  }
+
+  // "`a` is committed, and `b` is not."
+  bool is_called_committed(size_t path) const {
+    const read::CueMatch* said = read::cue_after(sentence_, path + 1, "git_committed"_cue);
+    if (said == nullptr) said = sentence_.ending_before("git_committed"_cue, path);
+    return said != nullptr && !sentence_.tokens[said->first].negated &&
+           !sentence_.covers("git_uncommitted"_cue, said->first);
   }
 
   bool speaks_of_other_dirt(const read::CueMatch& clean) const {
@@ -187,8 +239,11 @@ class Reader {
       for (size_t i = from; i < to; ++i) {
         const bool is_in_reach =
             tokens[i].clause == wanted || (wanted != clause && tokens[i].cell != tokens[match.first].cell);
-        if (is_in_reach && !read::has_cue_near(sentence_, i, "git_elsewhere"_cue, 1))
-          found = add_path(i) || found;
+        if (!is_in_reach || read::has_cue_near(sentence_, i, "git_elsewhere"_cue, 1) ||
+            is_called_committed(i) || !add_path(i))
+          continue;
+        claims_.back().is_implied = tokens[i].cell == tokens[match.first].cell && !is_joined_to(match, i);
+        found = true;
       }
       if (found) return true;
     }
@@ -219,19 +274,20 @@ class Reader {
     if (is_order && sentence_.tokens[match->first].stance.work != read::Work::pending) return false;
     const size_t first = claims_.size();
     // A bare "uncommitted" in the middle of prose is as often about a feature or a habit as about this tree.
-    const bool is_set_off =
-        read::words_between(sentence_, 0, match->first) <= 3 || match->last > match->first + 1 ||
-        sentence_.tokens[match->first - 1].type == read::Token::Type::mark ||
-        all_digits(sentence_.tokens[match->first - 1].text) || match->cue == "git_committed"_cue ||
-        read::has_cue_near(sentence_, match->first, "git_is"_cue, 3);
+    const bool is_set_off = read::words_between(sentence_, 0, match->first) <= read::Reach::beside ||
+                            match->last > match->first + 1 ||
+                            sentence_.tokens[match->first - 1].type == read::Token::Type::mark ||
+                            all_digits(sentence_.tokens[match->first - 1].text) ||
+                            match->cue == "git_committed"_cue ||
+                            read::has_cue_near(sentence_, match->first, "git_is"_cue, read::Reach::beside);
     const bool is_adverb =
         !is_set_off && read::cue_after(sentence_, match->last, "git_changes"_cue) == nullptr;
     // "Not committed to a design" goes on with words of its own.
-    const bool ends_there = match->last == sentence_.tokens.size() ||
-                            sentence_.tokens[match->last].type == read::Token::Type::mark ||
-                            sentence_.covers("yet"_cue, match->last) ||
-                            sentence_.covers("git_and"_cue, match->last) ||
-                            read::has_cue_near(sentence_, match->first, "git_changes"_cue, 4);
+    const bool ends_there =
+        match->last == sentence_.tokens.size() ||
+        sentence_.tokens[match->last].type == read::Token::Type::mark ||
+        sentence_.covers("yet"_cue, match->last) || sentence_.covers("git_and"_cue, match->last) ||
+        read::has_cue_near(sentence_, match->first, "git_changes"_cue, read::Reach::close);
     const bool needs_path =
         match->cue == "git_edited"_cue || (match->cue == "git_committed"_cue && !ends_there);
     if (!add_paths_near(*match) && is_set_off && !needs_path && !has_listed_paths())
@@ -243,21 +299,23 @@ class Reader {
   // An item that starts with a path, under "Uncommitted changes" or `git status`'s "Untracked files:".
   void read_listed_path() {
     size_t first = 0;
-    while (first < sentence_.tokens.size() && first < 4 &&
+    while (first < sentence_.tokens.size() && first < read::Reach::close &&
            sentence_.tokens[first].type == read::Token::Type::mark)
       ++first;
     if (first == sentence_.tokens.size() || sentence_.has("git_committed"_cue) ||
         sentence_.has("git_on_purpose"_cue))
       return;
     const read::Sentence* above = read::introduction_of(note_, sentence_);
-    for (size_t back = 1; read::is_fenced(note_, sentence_) && back <= std::min<size_t>(index_, 40) &&
-                          read::is_fenced(note_, note_.sentences[index_ - back]);
+    for (size_t back = 1;
+         read::is_fenced(note_, sentence_) && back <= std::min<size_t>(index_, longest_status_list) &&
+         read::is_fenced(note_, note_.sentences[index_ - back]);
          ++back) {
       if (note_.sentences[index_ - back].tokens.back().text != ":") continue;
       above = &note_.sentences[index_ - back];
       break;
     }
-    if (above != nullptr && above->tokens.size() <= 16 && speaks_of_dirt(*above)) add_path(first);
+    if (above != nullptr && above->tokens.size() <= longest_list_introduction && speaks_of_dirt(*above))
+      add_path(first);
   }
 
   const read::Note& note_;

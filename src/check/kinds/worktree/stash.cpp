@@ -8,6 +8,8 @@
 namespace carry::check::worktree_kind {
 namespace {
 
+constexpr size_t longest_description = 80;
+
 // Whether the entry could be the one meant: it has the path, and it is no younger than the line.
 bool fits(const git::Move& entry, std::string_view path, const Then& then, Context& context) {
   if (!path.empty()) {
@@ -30,8 +32,9 @@ std::optional<Finding> check_stash(const WorktreeClaim& claim, const Then& then,
   const size_t position = claim.position.value_or(0);
   const auto is_meant = [&](const git::Move& entry) { return fits(entry, path, then, context); };
   if (position < stash.size() && is_meant(stash[position])) {
-    return finding(Verdict::holds, "stashed",
-                   fmt::format("stash@{{{}}} is \"{}\"", position, shortened(stash[position].why, 80)));
+    return finding(
+        Verdict::holds, "stashed",
+        fmt::format("stash@{{{}}} is \"{}\"", position, shortened(stash[position].why, longest_description)));
   }
   const auto entry = std::ranges::find_if(stash, is_meant);
   const size_t index = static_cast<size_t>(entry - stash.begin()) + (path.empty() ? position : 0);

@@ -6,6 +6,7 @@
 #include "carry/base/text.hpp"
 #include "carry/check/paths.hpp"
 #include "carry/git/history.hpp"
+#include "carry/git/refs.hpp"
 #include "check/git_facts.hpp"
 
 namespace carry::check::worktree_kind {
@@ -66,6 +67,13 @@ const git::Commit* commit_just_before(const Then& then, Context& context) {
                                                                                                   : nullptr;
 }
 
+bool is_in_stash(std::string_view path, Context& context) {
+  return std::ranges::any_of(git::reflog(context.repository, "refs/stash"), [&](const git::Move& entry) {
+    return std::ranges::any_of(git::stashed_paths(context.repository, entry.to),
+                               [&](const std::string& stashed) { return is_within(stashed, path); });
+  });
+}
+
 std::optional<Finding> check_gone(const WorktreeClaim& claim, std::string_view path, const Then& then,
                                   Context& context) {
   if (!context.now.is_working_tree()) return unknown_in_the_past();
@@ -73,8 +81,10 @@ std::optional<Finding> check_gone(const WorktreeClaim& claim, std::string_view p
   if (!is_written_here(then, context))
     return finding(Verdict::unknown, "not-shared",
                    "uncommitted work stays in its own checkout, and this line was written in another");
+  // Work that is put aside, or lies in another worktree, is still uncommitted.
+  const bool may_be_aside = git::has_linked_worktrees(context.repository) || is_in_stash(path, context);
   Finding found = finding(
-      Verdict::stale, "clean",
+      may_be_aside ? Verdict::suspect : Verdict::stale, "clean",
       path.empty() ? "nothing but notes is uncommitted" : fmt::format("{} has no uncommitted changes", path));
   found.evidence.push_back({.path = std::string(path), .summary = "the same as in HEAD"});
   found.verify = {"git", "status", "--short"};
