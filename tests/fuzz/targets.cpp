@@ -7,6 +7,7 @@
 #include "carry/app/hook/transcript.hpp"
 #include "carry/base/text.hpp"
 #include "carry/check/check.hpp"
+#include "carry/git/message.hpp"
 #include "carry/project/assignments.hpp"
 #include "carry/project/follow_lines.hpp"
 #include "carry/project/manifest.hpp"
@@ -16,6 +17,8 @@
 #include "carry/read/condition.hpp"
 #include "carry/read/figure.hpp"
 #include "carry/text/credentials.hpp"
+#include "check/kinds/tag/tag.hpp"
+#include "observe/forge/program.hpp"
 #include "support/sandbox.hpp"
 
 namespace carry::fuzz {
@@ -106,6 +109,25 @@ void feed_credentials(std::string_view bytes) {
   }
 }
 
+// A commit's message, a remote's address, a tag's name and a forge's reply.
+void feed_forge(std::string_view bytes) {
+  const size_t end = std::min(bytes.find('\n'), bytes.size());
+  const git::Commit commit{.subject = std::string(bytes.substr(0, end)),
+                           .body = std::string(bytes.substr(end))};
+  for (const auto& merged : git::merge_record(commit).value_or(git::MergeRecord{}).requests)
+    expect(all_digits(merged.reference.number), "a request has a number");
+  const Address address = address_in(commit.subject);
+  expect(is_same_repository(address, address), "a repository is itself");
+  check::tag_kind::tag_name_in(commit.subject);
+
+  const observe::Json reply = observe::parse_json(bytes).value_or(observe::Json());
+  const std::vector<observe::ForgeSubject> asked = {{{"host", "acme/shop"}, false, "1"}};
+  observe::ForgeReplies replies;
+  const bool is_read =
+      observe::read_github_reply(reply, asked, replies) || observe::read_gitlab_reply(reply, asked, replies);
+  expect(replies.size() <= (is_read ? asked.size() : 0), "a reply is kept only about what was asked");
+}
+
 void feed_source(std::string_view bytes) {
   for (const std::string_view path :
        split("package.json pyproject.toml pubspec.yaml requirements.txt go.mod Gemfile pom.xml "
@@ -133,12 +155,13 @@ void feed_source(std::string_view bytes) {
 }  // namespace
 
 std::span<const Target> targets() {
-  static constexpr std::array<Target, 7> all = {{{"note", feed_note},
+  static constexpr std::array<Target, 8> all = {{{"note", feed_note},
                                                  {"check", feed_check},
                                                  {"condition", feed_condition},
                                                  {"table", feed_table},
                                                  {"transcript", feed_transcript},
                                                  {"credentials", feed_credentials},
+                                                 {"forge", feed_forge},
                                                  {"source", feed_source}}};
   return all;
 }

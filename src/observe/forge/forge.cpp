@@ -1,5 +1,7 @@
 #include "carry/observe/forge.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -88,16 +90,7 @@ Result<Cursors> read_gitlab_reply(const Json& reply, ForgeBatch batch, ForgeRepl
         replies[key] = {.marks = gitlab_marks(nodes[i])};
     }
     const Json& page = field(connection, "pageInfo");
-    if (field(page, "hasNextPage") == true) {
-      cursors.emplace(list.name, text_field(page, "endCursor"));
-    } else if (connection.is_object() && error_at(reply, "").empty()) {
-      for (const ForgeSubject& subject : batch) {
-        if (subject.is_issue != list.has_issues) continue;
-        replies.try_emplace(subject.key(), ForgeReply{.cause = fmt::format("{} has no number {}",
-                                                                           repository.path, subject.number),
-                                                      .is_absent = true});
-      }
-    }
+    if (field(page, "hasNextPage") == true) cursors.emplace(list.name, text_field(page, "endCursor"));
   }
   return cursors;
 }
@@ -116,9 +109,14 @@ Result<> ask_gitlab(ForgeBatch batch, ForgeReplies& replies) {
     cursors = std::move(*next);
     if (error.empty()) error = error_at(*reply, "");
   }
-  for (const ForgeSubject& subject : batch)
-    replies.try_emplace(subject.key(),
-                        ForgeReply{.cause = "the reply was partial" + (error.empty() ? "" : ": " + error)});
+  // A number that does not exist is left out with no error.
+  const bool is_whole = error.empty() && cursors.empty();
+  for (const ForgeSubject& subject : batch) {
+    const std::string cause =
+        is_whole ? fmt::format("{} has no number {}", subject.repository.path, subject.number)
+                 : "the reply was partial" + (error.empty() ? "" : ": " + error);
+    replies.try_emplace(subject.key(), ForgeReply{.cause = cause, .is_absent = is_whole});
+  }
   return {};
 }
 

@@ -1,5 +1,7 @@
 #include "observe/forge/program.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "carry/base/text.hpp"
@@ -36,7 +38,7 @@ std::string cause_of_failure(const std::string& program, const std::string& host
   if (says("error connecting|dial tcp|no such host|network is unreachable|i/o timeout"))
     return fmt::format("{} cannot be reached: offline?", host);
   if (done.status == gh_needs_login ||
-      says("auth login|http 401|401 unauthorized|bad credentials|invalid token|not authenticated"))
+      says("auth login|http 401|401 unauthorized|bad credentials|invalid token|unauthenticated"))
     return fmt::format("{0} is not logged in to {1}: run '{0} auth login'", program, host);
   return said.empty() ? fmt::format("{} gave no reply that can be read", program)
                       : fmt::format("{} failed: {}", program, said);
