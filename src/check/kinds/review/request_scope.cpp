@@ -186,7 +186,9 @@ bool RequestScope::may_not_be_subject(size_t predicate) const {
       after_ == tokens.size() || tokens[after_].type == read::Token::Type::mark ||
       tokens[after_].cell != before.cell || sentence_->covers("git_request_lead"_cue, first_ - 1))
     return false;
-  const bool is_project = is_upper(before.text.front()) && !before.folded.ends_with("'s") &&
+  // Only in English does a capital single out a name.
+  const bool is_project = note_->language == "en" && is_upper(before.text.front()) &&
+                          !before.folded.ends_with("'s") &&
                           (first_ == 1 || !sentence_->covers("git_article"_cue, first_ - 2));
   return is_project || before.folded.ends_with("ing") || sentence_->covers("git_preposition"_cue, first_ - 1);
 }
