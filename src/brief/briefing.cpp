@@ -3,14 +3,19 @@
 #include <algorithm>
 
 #include "brief/briefing_lists.hpp"
+#include "brief/closing.hpp"
 #include "brief/selection.hpp"
 #include "carry/base/text.hpp"
+#include "carry/read/open_steps.hpp"
 #include "carry/report/text.hpp"
+#include "carry/text/credentials.hpp"
 
 namespace carry::brief {
 namespace {
 
 constexpr size_t opening_line_limit = 420;
+/// The questions take at most this part of the briefing.
+constexpr size_t recheck_share = 7;
 constexpr size_t least_list_room = 110;  // a title, and how many items were left out
 
 size_t less(size_t room, size_t used) {
@@ -32,13 +37,9 @@ const read::Note* carry_text(const Briefing& gathered) {
   return gathered.unchecked ? &*gathered.unchecked : nullptr;
 }
 
-bool is_resumed(const read::Note* carry) {
-  return carry != nullptr && !trim(carry->text).empty() && carry->front_matter.status != read::Status::done;
-}
-
 std::string kind_of_start(const Briefing& gathered) {
   const read::Note* carry = carry_text(gathered);
-  if (is_resumed(carry)) {
+  if (is_resumed_start(gathered)) {
     return fmt::format(
         "This is a resumed start. An earlier session left a handoff note, its carry, in {}. The carry is "
         "a premise, not ground truth.",
@@ -54,7 +55,7 @@ std::string kind_of_start(const Briefing& gathered) {
   if (!gathered.candidates.empty()) {
     return fmt::format(
         "Several handoff notes could be this session's carry: {}. None is shown. `carry hook session-start` "
-        "with --role NAME or a note's path gives one, corrected.",
+        "with --role NAME or a note's path gives one, checked.",
         names_within(gathered.candidates, 240));
   }
   if (!gathered.searched)
@@ -63,22 +64,36 @@ std::string kind_of_start(const Briefing& gathered) {
                      gathered.expected ? " in " + *gathered.expected : "");
 }
 
+std::optional<std::string> warning_of_age(const check::NoteReport& carry, int64_t now) {
+  constexpr int64_t very_old_seconds = int64_t{30} * 24 * 60 * 60;
+  constexpr size_t very_many_commits = 300;
+  const bool is_old = carry.written_time && now - *carry.written_time > very_old_seconds;
+  if (!is_old && carry.commits_since.value_or(0) < very_many_commits) return std::nullopt;
+  return fmt::format("Warning: this carry is {}. Its work may have been finished or dropped, so make sure that it is still wanted.",
+                     is_old ? "very old" : "far behind the code");
+}
+
 std::string briefing_opening(const Briefing& gathered) {
   const report::Style style{.now = gathered.time};
   std::vector<std::string> lines{
       "Briefing from `carry`, which checks notes against git. It replaces any earlier one.",
       kind_of_start(gathered)};
-  if (is_resumed(carry_text(gathered))) {
+  if (is_resumed_start(gathered)) {
     if (gathered.recovered)
       lines.emplace_back("The carry was recovered after its session crashed, and may be incomplete.");
     if (carry_text(gathered)->front_matter.status == read::Status::blocked)
       lines.emplace_back("The carry says that its work is blocked.");
+    if (carry_text(gathered)->front_matter.status == read::Status::done)
+      lines.emplace_back("The carry says that its work is done, but some is left.");
+    for (const std::string& line : gathered.work_left) lines.push_back("  " + line);
     if (const auto* carry = gathered.checked_carry()) {
       lines.push_back(headline(*carry, style));
-      if (carry->tally().total() > 0) lines.push_back(tally_text(carry->tally(), style) + ".");
+      if (const check::Tally tally = carry->tally(); tally.total() > tally.statements) lines.push_back(tally_text(tally, style) + ".");
+      if (auto warning = warning_of_age(*carry, gathered.time)) lines.push_back(std::move(*warning));
     }
   }
   if (gathered.report) std::ranges::copy(remarks(*gathered.report, style), std::back_inserter(lines));
+  if (!gathered.remarks.empty()) lines.push_back(fmt::format("Note: {}.", names_within(gathered.remarks, 360)));
   if (!gathered.problems.empty())
     lines.push_back(fmt::format("This briefing is incomplete: {}.", names_within(gathered.problems, 360)));
   if (!gathered.root.empty()) lines.push_back(fmt::format("Paths start at {}.", gathered.root));
@@ -113,22 +128,20 @@ std::string pinned_sections(const std::vector<PinnedRules>& pinned, size_t room)
          fmt::format("These apply too, and have yet to be read: {}\n", names_within(left_out, names_room));
 }
 
-std::string carry_title(const Briefing& gathered) {
+std::string carry_title(const Briefing& gathered, const std::vector<Passage>& passages) {
   const std::string path = shortened(*gathered.carry, 200);
-  const auto* checked = gathered.checked_carry();
-  if (checked == nullptr) return section_title(path + ", as written and NOT checked");
-  const check::Tally tally = checked->tally();
-  std::string legend;
-  if (tally.stale + tally.wrong > 0) {
-    legend =
-        "Words that git disproves are replaced here, at [now: …] or before [corrected: …]; the file still "
-        "has the old ones. ";
+  if (gathered.checked_carry() == nullptr) {
+    const std::string title = section_title(path + ", as written and NOT checked");
+    if (gathered.unread_bytes == 0) return title;
+    return title + fmt::format("This is only its beginning: another {} KB follow in the file.\n", gathered.unread_bytes >> 10U);
   }
-  if (tally.suspect > 0) legend += "[suspect: …] marks what probably no longer holds. ";
-  if (!checked->unchecked_lines.empty())
-    legend += "After a line's number, ? means that nothing in it could be tested. ";
-  legend += "The check covers names, figures and git's state, not how code behaves.\n";
-  return section_title(path + (tally.flagged() == 0 ? ", as written" : ", corrected")) + legend;
+  const auto has = [&](Passage::Rank rank) { return std::ranges::count(passages, rank, &Passage::rank) > 0; };
+  std::string legend = fmt::format("After a line's number, {} means not checked, and {} that all it says was checked.", unchecked_mark, verified_mark);
+  if (has(Passage::Rank::proven))
+    legend += fmt::format(" On a line with {}, the ~~struck~~ words before [in fact: …] are untrue.", untrue_mark);
+  if (has(Passage::Rank::suspect)) legend += fmt::format(" A line with {} may no longer hold.", suspect_mark);
+  if (has(Passage::Rank::proven) || has(Passage::Rank::suspect)) legend += " The file has none of these marks.";
+  return section_title(path) + legend + "\n";
 }
 
 size_t size_of_lists(const std::vector<BriefingList>& lists, size_t most_each) {
@@ -152,22 +165,23 @@ std::string lists_within(std::vector<BriefingList> lists, size_t room, size_t sc
 }  // namespace
 
 bool is_resumed_start(const Briefing& gathered) {
-  return is_resumed(carry_text(gathered));
+  const read::Note* carry = carry_text(gathered);
+  if (carry == nullptr || trim(carry->text).empty()) return false;
+  return carry->front_matter.status != read::Status::done || !gathered.work_left.empty() ||
+         !read::open_steps(*carry).empty();
 }
 
 std::string briefing(const Briefing& gathered, size_t limit) {
   const read::Note* carry = carry_text(gathered);
-  const check::NoteReport* checked = is_resumed(carry) ? gathered.checked_carry() : nullptr;
-  std::vector<Passage> passages;
-  if (is_resumed(carry))
-    passages = checked != nullptr ? passages_of(*carry, checked->claims, checked->unchecked_lines)
-                                  : passages_of(*carry, {}, {});
-  const std::string title = passages.empty() ? "" : carry_title(gathered);
+  const check::NoteReport* checked = is_resumed_start(gathered) ? gathered.checked_carry() : nullptr;
+  const auto passages = is_resumed_start(gathered) ? passages_of(*carry, checked) : std::vector<Passage>();
+  const std::string title = passages.empty() ? "" : carry_title(gathered, passages);
+  const std::string closing = how_to_hand_over(gathered) + recheck_first(gathered, checked, limit / recheck_share);
   const std::vector<BriefingList> lists = briefing_lists(gathered, checked);
 
-  // Room goes to the opening, the carry's pressing lines, the pinned rules, the lists and the carry's rest.
+  // Room goes to the opening and closing, the carry's pressing lines, the pinned rules, the lists and the carry's rest.
   std::string text = briefing_opening(gathered);
-  size_t room = less(limit, 1 + text.size() + title.size());
+  size_t room = less(limit, 1 + text.size() + title.size() + closing.size());
   const size_t whole = room_for(passages, Passage::Rank::settled);
   const size_t pressing = std::min(whole, room_for(passages, Passage::Rank::ahead) + least_list_room * 3);
   const size_t least_lists = size_of_lists(lists, least_list_room);
@@ -179,10 +193,9 @@ std::string briefing(const Briefing& gathered, size_t limit) {
   const bool is_roomy = whole + 2 * size_of_lists(lists, SIZE_MAX) < room;
   const std::string ending =
       is_roomy ? lists_within(lists, room - whole, 2) : lists_within(lists, lists_room, 1);
-  text += pinned + title + (passages.empty() ? "" : fitted_passages(passages, less(room, ending.size()))) +
-          ending;
+  text += pinned + title + (passages.empty() ? "" : fitted_passages(passages, less(room, ending.size()))) + ending + closing;
   // Only a limit too small for the opening comes to this.
-  return shortened(text, less(limit, 1));
+  return shortened(with_credentials_masked(text), less(limit, 1));
 }
 
 }  // namespace carry::brief

@@ -13,6 +13,7 @@ namespace carry::brief {
 namespace {
 
 constexpr size_t list_item_limit = 380;
+constexpr size_t most_runs_named = 5;
 constexpr size_t listed_subject_limit = 90;
 
 std::string commits_in_brief(const std::vector<git::Commit>& commits) {
@@ -42,15 +43,11 @@ BriefingList documents_to_load(const Briefing& gathered) {
   return list;
 }
 
-// What is proven untrue is not quoted. What is suspect has to be, or the finding would have no subject.
 std::string flag_in_brief(const check::NoteReport& note, const check::Checked& checked) {
-  const std::string place =
-      fmt::format("{}:{}", note.path, note.note.lines.line_of(checked.claim.span.begin));
-  if (check::is_proven(checked.finding.verdict))
-    return fmt::format("{} [now: {}]", place, finding_in_brief(checked.finding));
-
-  return fmt::format("{} \"{}\" [suspect: {}]", place, claim_in_brief(note.note, checked.claim),
-                     finding_in_brief(checked.finding));
+  const bool is_untrue = check::is_proven(checked.finding.verdict);
+  return fmt::format("{0}:{1} {2}{3}{2} [{4}: {5}]", note.path, note.note.lines.line_of(checked.claim.span.begin),
+                     is_untrue ? "~~" : "\"", claim_in_brief(note.note, checked.claim),
+                     is_untrue ? "in fact" : "suspect", finding_in_brief(checked.finding));
 }
 
 // The notes take turns, so that one with many flags does not hide the others.
@@ -83,7 +80,23 @@ std::string lines_named(const std::vector<size_t>& lines, size_t most) {
   return fmt::format("{} {}", lines.front() == lines.back() ? "line" : "lines", line_runs(runs, most));
 }
 
-// Claims that could not be checked for the same reason share an item.
+BriefingList observations_to_take(const check::NoteReport& carry) {
+  std::map<std::vector<std::string>, std::vector<size_t>> lines;
+  for (const check::Checked& checked : carry.claims) {
+    if (!checked.finding.observe.empty())
+      lines[checked.finding.observe].push_back(carry.note.lines.line_of(checked.claim.span.begin));
+  }
+  BriefingList list{.title = "What git cannot see", .command = "carry check --all", .share = 350};
+  for (const auto& [command, own] : lines) {
+    std::vector<std::string> words;
+    std::ranges::transform(command, std::back_inserter(words), shell_word);
+    list.items.push_back(fmt::format("`{}` would settle {}", join(words, " "), lines_named(own, most_runs_named)));
+  }
+  return list;
+}
+
+// Claims that could not be checked for the same reason share an item. Of a statement or a task there is no
+// more to say than its plain mark does.
 BriefingList left_to_verify(const check::NoteReport& carry) {
   struct Group {
     const check::Checked* first;
@@ -91,22 +104,19 @@ BriefingList left_to_verify(const check::NoteReport& carry) {
   };
   std::vector<Group> groups;
   for (const check::Checked& checked : carry.claims) {
-    if (checked.finding.verdict != check::Verdict::unknown) continue;
+    if (checked.finding.verdict != check::Verdict::unknown || checked.traits().is_statement || checked.traits().is_task) continue;
     auto group = std::ranges::find_if(groups, [&](const Group& other) {
       return other.first->kind == checked.kind && other.first->finding.reason == checked.finding.reason;
     });
     if (group == groups.end()) group = groups.insert(group, {&checked, {}});
     group->lines.push_back(carry.note.lines.line_of(checked.claim.span.begin));
   }
-  BriefingList list{.title = "Not checked, so still to verify", .command = "carry check --all", .share = 700};
-  if (!carry.unchecked_lines.empty()) {
-    list.items.push_back(fmt::format("{} marked ?", counted(carry.unchecked_lines.size(), "line")));
-  }
+  BriefingList list{.title = "Tried, but could not be checked", .command = "carry check --all", .share = 450};
   for (Group& group : groups) {
     const size_t line = group.lines.front();
     std::erase(group.lines, line);
     const std::string others =
-        group.lines.empty() ? "" : fmt::format(" (likewise {})", lines_named(group.lines, 5));
+        group.lines.empty() ? "" : fmt::format(" (likewise {})", lines_named(group.lines, most_runs_named));
     list.items.push_back(
         fmt::format("line {}: {}{}", line, shortened(group.first->finding.message, 160), others));
   }
@@ -115,12 +125,18 @@ BriefingList left_to_verify(const check::NoteReport& carry) {
 
 // What the check missed, a reader may well see in a subject.
 BriefingList later_commits(const Briefing& gathered, const check::NoteReport& carry) {
-  BriefingList list{.title = "Commits since the carry, newest first",
+  BriefingList list{.title = "Work since the carry, newest first",
                     .command = fmt::format("git log {}..", carry.written.brief()),
                     .share = 450};
   for (const git::Commit& commit : gathered.since)
     list.items.push_back(commit.id.brief() + " " + shortened(commit.subject, listed_subject_limit));
-  list.unlisted = carry.commits_since.value_or(0) - gathered.since.size();
+  list.unlisted = carry.commits_since.value_or(0) - gathered.since.size() - gathered.saves_among_them;
+  return list;
+}
+
+BriefingList debts(const Briefing& gathered) {
+  BriefingList list{.title = "What other roles' notes say that you owe", .command = "carry status", .share = 500};
+  for (const Obligation& debt : gathered.debts) list.items.push_back(fmt::format("{} waits for: {}", debt.who, debt.what));
   return list;
 }
 
@@ -158,10 +174,16 @@ std::string BriefingList::text(size_t room) const {
 
 std::vector<BriefingList> briefing_lists(const Briefing& gathered, const check::NoteReport* shown) {
   std::vector<BriefingList> lists;
+  lists.push_back({.title = "New in the inbox, newest first", .items = gathered.new_messages, .command = "carry status", .share = 800});
+  lists.push_back({.title = "Waits that have an answer", .items = gathered.ended_waits, .share = 600});
+  lists.push_back(debts(gathered));
   if (shown != nullptr) lists.push_back(documents_to_load(gathered));
   if (gathered.report) lists.push_back(flags_elsewhere(*gathered.report, shown));
-  if (shown != nullptr) lists.push_back(left_to_verify(*shown));
-  if (shown != nullptr) lists.push_back(later_commits(gathered, *shown));
+  if (shown != nullptr) {
+    lists.push_back(later_commits(gathered, *shown));
+    lists.push_back(observations_to_take(*shown));
+    lists.push_back(left_to_verify(*shown));
+  }
   if (gathered.report) {
     BriefingList& faults = lists.emplace_back(
         BriefingList{.title = "Faults in the notes", .command = "carry check", .share = 350});

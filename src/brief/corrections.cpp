@@ -1,62 +1,53 @@
 #include "brief/corrections.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
+#include <tuple>
 
+#include "carry/base/lazy.hpp"
 #include "carry/base/text.hpp"
 #include "carry/brief/briefing.hpp"
+#include "carry/check/conclusions.hpp"
+#include "carry/read/figure.hpp"
 
 namespace carry::brief {
 namespace {
 
 constexpr size_t brief_claim_limit = 90;
 constexpr size_t brief_finding_limit = 220;
-constexpr size_t findings_per_correction = 3;
-constexpr size_t afterthought_words = 3;
-constexpr size_t repeated_value_limit = 16;
+constexpr size_t findings_per_remark = 3;
 
 Span covering(Span first, Span second) {
   return {std::min(first.begin, second.begin), std::max(first.end, second.end)};
 }
 
-// How far a claim's words reach from one of its ends, stepping by -1 or 1: to the end of its clause or of
-// the brackets that it stands in, back to a label's colon, or to a comma. Only a few words after a comma,
-// with no claim that stands, belong to it still: "is open, awaiting review".
-Span reach_of(const std::vector<read::Token>& tokens, const check::Claim& claim, ptrdiff_t step,
-              const std::set<size_t>& standing) {
+// The words that go with a claim's own, stepping by -1 or 1: "PR" and "is open" with "#41". They end at a
+// mark, an "and" or another claim, and pass over a bracket.
+Span reach_of(const read::Sentence& sentence, const check::Claim& claim, ptrdiff_t step,
+              const std::set<size_t>& other_claims) {
+  const auto& tokens = sentence.tokens;
   const std::string_view opening = step > 0 ? "(" : ")";
   const std::string_view closing = step > 0 ? ")" : "(";
   Span span = claim.span;
-  std::optional<Span> at_comma;
-  size_t words_after_comma = 0;
   size_t depth = 0;
-  for (auto index = static_cast<ptrdiff_t>(claim.token); index >= 0 && index < std::ssize(tokens);
-       index += step) {
-    const read::Token& token = tokens[static_cast<size_t>(index)];
+  for (auto index = static_cast<ptrdiff_t>(claim.token); index >= 0 && index < std::ssize(tokens); index += step) {
+    const auto at = static_cast<size_t>(index);
+    const read::Token& token = tokens[at];
+    if (token.span.overlaps(claim.span)) continue;
     const bool is_mark = token.type == read::Token::Type::mark;
-    if (is_mark && token.text == opening) ++depth;
-    if (token.span.overlaps(claim.span) && !is_mark) continue;
-    if (!token.span.overlaps(claim.span) && token.clause != tokens[claim.token].clause) break;
-    if (at_comma && !is_mark &&
-        (++words_after_comma > afterthought_words || standing.contains(token.span.begin)))
-      return *at_comma;
-    if (is_mark && depth == 0 && (token.text == closing || (step < 0 && is_one_of(token.text, ": ,")))) break;
-    if (is_mark && depth == 0 && token.text == "," && !at_comma) at_comma = span;
-    if (is_mark && token.text == closing) --depth;
-    if (!is_mark || token.text == closing) span = covering(span, token.span);
+    if (token.clause != tokens[claim.token].clause || other_claims.contains(token.span.begin)) break;
+    if (is_mark && token.text == opening) {
+      ++depth;
+    } else if (depth > 0) {
+      depth -= is_mark && token.text == closing ? 1 : 0;
+    } else if (is_mark || sentence.covers("figure_and"_cue, at) || sentence.covers("subordinate"_cue, at)) {
+      break;
+    } else {
+      span = covering(span, token.span);
+    }
   }
   return span;
-}
-
-// Where the main tokens of the claims that are not disproved begin.
-std::set<size_t> standing_claims(const read::Note& note, const std::vector<check::Checked>& claims) {
-  std::set<size_t> offsets;
-  for (const check::Checked& checked : claims) {
-    if (!checked.claim.sentence || check::is_proven(checked.finding.verdict)) continue;
-    const auto& tokens = note.sentences[*checked.claim.sentence].tokens;
-    if (checked.claim.token < tokens.size()) offsets.insert(tokens[checked.claim.token].span.begin);
-  }
-  return offsets;
 }
 
 // Takes in the backticks and emphasis marks that would be left without their partners.
@@ -73,16 +64,6 @@ Span with_markup(std::string_view text, Span span) {
     if (!is_odd(wider)) span = wider;
   }
   return span;
-}
-
-// A name that has gone leaves the rest of its clause worth reading. Any other claim is its clause.
-Span untrue_part(const read::Note& note, const check::Checked& checked, const std::set<size_t>& standing) {
-  const check::Claim& claim = checked.claim;
-  if (!claim.sentence || is_one_of(checked.kind, "path symbol line command"))
-    return with_markup(note.text, claim.span);
-  const auto& tokens = note.sentences[*claim.sentence].tokens;
-  return with_markup(note.text,
-                     covering(reach_of(tokens, claim, -1, standing), reach_of(tokens, claim, 1, standing)));
 }
 
 size_t end_of_statement(const read::Note& note, const check::Claim& claim) {
@@ -103,50 +84,95 @@ std::string source_of(const check::Finding& finding) {
 /// Findings that share one pair of brackets.
 struct Bracket {
   Span span;
-  std::string_view label;
+  Remark::Sort sort = Remark::Sort::untrue;
   std::vector<std::string> findings;
 };
 
-Correction worded(const Bracket& bracket) {
+Remark worded(const Bracket& bracket) {
   std::vector<std::string> shown = bracket.findings;
-  if (shown.size() > findings_per_correction) {
-    shown.resize(findings_per_correction);
-    shown.push_back(fmt::format("and {} more", bracket.findings.size() - findings_per_correction));
+  if (shown.size() > findings_per_remark) {
+    shown.resize(findings_per_remark);
+    shown.push_back(fmt::format("and {} more", bracket.findings.size() - findings_per_remark));
   }
-  return {.span = bracket.span,
-          .text = fmt::format("{}[{}: {}]", bracket.span.size() == 0 ? " " : "", bracket.label,
-                              join(shown, "; ")),
-          .proven = bracket.label != "suspect"};
+  constexpr std::array labels = {"in fact: ", "suspect: ", ""};
+  return {bracket.span, fmt::format(" [{}{}]", labels.at(static_cast<size_t>(bracket.sort)), join(shown, "; ")),
+          bracket.sort};
 }
 
-void add_finding(Bracket& bracket, std::string finding) {
-  if (std::ranges::count(bracket.findings, finding) == 0) bracket.findings.push_back(std::move(finding));
-}
-
-// Replacements that overlap become one, and so do remarks of one sort at one place.
-std::vector<Bracket> merged_brackets(std::vector<Bracket> brackets) {
-  std::ranges::stable_sort(
-      brackets, {}, [](const Bracket& bracket) { return std::pair(bracket.span.begin, bracket.label); });
-  std::vector<Bracket> merged;
+// Untrue words that overlap become one run, and remarks of one sort at one place one remark.
+std::vector<Remark> merged(std::vector<Bracket> brackets) {
+  std::ranges::stable_sort(brackets, {}, [](const Bracket& each) {
+    return std::tuple(each.span.begin, each.span.size() > 0, each.sort);
+  });
+  std::vector<Bracket> kept;
   for (Bracket& next : brackets) {
-    Bracket* last = merged.empty() ? nullptr : &merged.back();
-    if (last != nullptr &&
-        (last->span.overlaps(next.span) || (last->span == next.span && last->label == next.label))) {
-      last->span = covering(last->span, next.span);
-      add_finding(*last, std::move(next.findings.front()));
-    } else {
-      merged.push_back(std::move(next));
+    Bracket* last = kept.empty() ? nullptr : &kept.back();
+    if (last != nullptr && next.span.size() == 0 && next.span.begin < last->span.end)
+      next.span = {last->span.end, last->span.end};
+    if (last == nullptr || last->sort != next.sort || (!last->span.overlaps(next.span) && last->span != next.span)) {
+      kept.push_back(std::move(next));
+      continue;
+    }
+    last->span = covering(last->span, next.span);
+    if (std::ranges::count(last->findings, next.findings.front()) == 0)
+      last->findings.push_back(std::move(next.findings.front()));
+  }
+  std::vector<Remark> remarks;
+  size_t done = 0;
+  for (Bracket& bracket : kept) {
+    bracket.span.begin = std::max(bracket.span.begin, done);
+    done = bracket.span.end = std::max(bracket.span.end, done);
+    remarks.push_back(worded(bracket));
+  }
+  return remarks;
+}
+
+/// Finds the words that a proof makes untrue, and no others: what stands beside them may be work still to do.
+class UntrueWords {
+ public:
+  explicit UntrueWords(const check::NoteReport& report) : note_(&report.note) {
+    for (const check::Checked& checked : report.claims) {
+      if (checked.claim.sentence && checked.traits().is_git_state && !check::is_proven(checked.finding.verdict))
+        other_claims_.insert(checked.claim.span.begin);
     }
   }
-  return merged;
-}
+
+  Span of(const check::Checked& checked) {
+    const check::Claim& claim = checked.claim;
+    if (!claim.sentence) return claim.span;
+    const read::Sentence& sentence = note_->sentences[*claim.sentence];
+    const check::Traits& traits = checked.traits();
+    if (traits.is_count) return with_markup(note_->text, with_its_noun(claim.span, sentence));
+    if (traits.is_name || traits.is_value || traits.is_conclusion || traits.is_task || claim.token >= sentence.tokens.size())
+      return with_markup(note_->text, claim.span);
+    return with_markup(note_->text, covering(reach_of(sentence, claim, -1, other_claims_),
+                                             reach_of(sentence, claim, 1, other_claims_)));
+  }
+
+ private:
+  Span with_its_noun(Span number, const read::Sentence& sentence) {
+    const read::Sheet& sheet = sheet_.get(*note_);
+    const size_t index = sheet.from(number.begin);
+    if (index == sheet.size() || !sheet[index].span.overlaps(number)) return number;
+    const read::Figure& figure = sheet[index];
+    const Span span = covering(figure.span, sentence.tokens[figure.opening].span);
+    return figure.phrase.size() == 0 ? span : covering(span, sentence.tokens[figure.phrase.last - 1].span);
+  }
+
+  const read::Note* note_;
+  std::set<size_t> other_claims_;  // where they begin
+  Lazy<read::Sheet> sheet_;
+};
 
 }  // namespace
 
-std::string claim_in_brief(const read::Note& note, const check::Claim& claim) {
-  const Span words = claim.sentence ? note.sentences[*claim.sentence].span : claim.span;
+std::string words_in_brief(const read::Note& note, Span words) {
   const std::string start = shortened(note.text_of(with_markup(note.text, words)), 4 * brief_claim_limit);
   return shortened(trim(printable(replace_all(start, "**", ""))), brief_claim_limit);
+}
+
+std::string claim_in_brief(const read::Note& note, const check::Claim& claim) {
+  return words_in_brief(note, claim.sentence ? note.sentences[*claim.sentence].span : claim.span);
 }
 
 std::string finding_in_brief(const check::Finding& finding) {
@@ -155,51 +181,22 @@ std::string finding_in_brief(const check::Finding& finding) {
   return contains(message, source) ? message : fmt::format("{} ({})", message, source);
 }
 
-std::vector<Correction> corrections_for(const read::Note& note, const std::vector<check::Checked>& claims) {
-  const std::set<size_t> standing = standing_claims(note, claims);
-  std::vector<Bracket> replacements;
-  std::vector<Bracket> remarks;
-  std::vector<const check::Checked*> mendable;
-  for (const check::Checked& checked : claims) {
+std::vector<Remark> remarks_on(const check::NoteReport& note) {
+  const auto outliving = check::decisions_that_outlive_their_figures(note);
+  UntrueWords untrue(note);
+  std::vector<Bracket> brackets;
+  for (const check::Checked& checked : note.claims) {
     const check::Finding& finding = checked.finding;
-    if (finding.verdict == check::Verdict::suspect) {
-      const size_t end = end_of_statement(note, checked.claim);
-      remarks.push_back({{end, end}, "suspect", {finding_in_brief(finding)}});
-    } else if (check::is_proven(finding.verdict) && finding.correction) {
-      mendable.push_back(&checked);
-    } else if (check::is_proven(finding.verdict)) {
-      replacements.push_back({untrue_part(note, checked, standing), "now", {finding_in_brief(finding)}});
+    const bool stands = outliving.contains(&checked) ||
+                        (finding.verdict == check::Verdict::holds && finding.reason == check::decision_stands);
+    if (check::is_proven(finding.verdict)) {
+      brackets.push_back({untrue.of(checked), Remark::Sort::untrue, {finding_in_brief(finding)}});
+    } else if (stands || finding.verdict == check::Verdict::suspect) {
+      const size_t end = end_of_statement(note.note, checked.claim);
+      brackets.push_back({{end, end}, stands ? Remark::Sort::standing : Remark::Sort::suspect, {finding_in_brief(finding)}});
     }
   }
-  replacements = merged_brackets(std::move(replacements));
-
-  std::vector<Correction> corrections;
-  for (const check::Checked* checked : mendable) {
-    const Edit& edit = *checked->finding.correction;
-    const auto around = std::ranges::upper_bound(replacements, edit.span.begin, {},
-                                                 [](const Bracket& b) { return b.span.end; });
-    if (around != replacements.end() && around->span.overlaps(edit.span)) {
-      add_finding(*around, finding_in_brief(checked->finding));
-      continue;
-    }
-    corrections.push_back({.span = edit.span, .text = printable(edit.replacement), .proven = true});
-    const size_t end = end_of_statement(note, checked->claim);
-    const std::string source = source_of(checked->finding);
-    const bool is_short = !edit.replacement.empty() && edit.replacement.size() <= repeated_value_limit;
-    const std::string value = is_short ? printable(edit.replacement) : fmt::format("the {}", checked->kind);
-    remarks.push_back(
-        {{end, end}, "corrected", {source.empty() ? value : fmt::format("{} ({})", value, source)}});
-  }
-  std::ranges::transform(replacements, std::back_inserter(corrections), worded);
-  std::ranges::transform(merged_brackets(std::move(remarks)), std::back_inserter(corrections), worded);
-  std::ranges::stable_sort(corrections, {},
-                           [](const Correction& c) { return std::pair(c.span.begin, c.span.end); });
-  size_t done = 0;
-  for (Correction& correction : corrections) {
-    correction.span.begin = std::max(correction.span.begin, done);
-    done = correction.span.end = std::max(correction.span.end, done);
-  }
-  return corrections;
+  return merged(std::move(brackets));
 }
 
 }  // namespace carry::brief

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "brief/exchanges.hpp"
 #include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
@@ -9,10 +10,13 @@
 #include "carry/git/history.hpp"
 #include "carry/git/private_note.hpp"
 #include "carry/os/clock.hpp"
+#include "carry/os/process.hpp"
+#include "carry/text/credentials.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/upkeep/prune.hpp"
 #include "carry/upkeep/warning.hpp"
 #include "carry/workspace/discovery.hpp"
+#include "carry/workspace/roles.hpp"
 #include "carry/workspace/versions.hpp"
 
 namespace carry::brief {
@@ -43,6 +47,21 @@ Result<read::Note> parsed_note(const workspace::Workspace& workspace, const std:
   });
 }
 
+// What is handed over if the check takes too long. Reading it must be quick whatever the note's size.
+void read_unchecked(const workspace::Workspace& workspace, Briefing& briefing) {
+  constexpr size_t most_bytes = size_t{96} << 10U;
+  const auto bytes = workspace::read_note(workspace, *briefing.carry);
+  if (!bytes) return;
+  std::string start;
+  if (bytes->size() > most_bytes && !is_binary(*bytes)) {
+    start = shortened(decode(*bytes), most_bytes);
+    start.resize(std::min(start.size(), start.rfind('\n')));
+    briefing.unread_bytes = bytes->size() - start.size();
+  }
+  auto note = start.empty() ? read::parse(*bytes, *briefing.carry) : read::parse(start, *briefing.carry);
+  if (note) briefing.unchecked = std::move(*note);
+}
+
 // Returns the notes to check, with the carry first so that the deadline reaches it last.
 std::vector<check::NoteSource> choose_briefed_notes(const workspace::Workspace& workspace,
                                                     const BriefingRequest& request, Briefing& briefing) {
@@ -65,10 +84,10 @@ std::vector<check::NoteSource> choose_briefed_notes(const workspace::Workspace& 
     paths.clear();
   }
   briefing.searched = true;
-  if (briefing.carry) {
-    auto carry = parsed_note(workspace, *briefing.carry);
-    if (carry) briefing.unchecked = std::move(*carry);
-  }
+  if (briefing.carry) read_unchecked(workspace, briefing);
+  briefing.role = workspace.role.value_or(briefing.carry ? workspace::role_of(workspace.config, *briefing.carry) : "");
+  for (const Diagnostic& remark : notes.remarks)
+    briefing.remarks.push_back(remark.path.empty() ? remark.message : remark.path + ": " + remark.message);
   std::ranges::copy_if(notes.standing, std::back_inserter(paths),
                        [&](const auto& path) { return path != briefing.carry; });
   std::vector<check::NoteSource> sources(paths.size());
@@ -145,19 +164,36 @@ void gather_load(const workspace::Workspace& workspace, const check::NoteReport&
 void gather_later_commits(const workspace::Workspace& workspace, const check::NoteReport& carry,
                           Briefing& briefing) {
   constexpr size_t most_listed = 12;
+  constexpr size_t most_passed_over = 500;
   if (!carry.written) return;
   for (const git::Commit* commit :
        workspace.repository->commits_between(carry.written, workspace.now->commit())) {
-    if (briefing.since.size() == most_listed) break;
-    briefing.since.push_back(*commit);
+    if (briefing.since.size() == most_listed || briefing.saves_among_them == most_passed_over) break;
+    const auto& changes = workspace.repository->changes(commit->id);
+    const auto is_note = [&](const git::Change& change) {
+      return change.path == carry.path || workspace::is_note(workspace.config, change.path);
+    };
+    if (!changes.empty() && std::ranges::all_of(changes, is_note)) {
+      ++briefing.saves_among_them;
+    } else {
+      briefing.since.push_back(*commit);
+    }
   }
+}
+
+// A loop's variables also reach a client that its session starts in another repository.
+std::vector<std::string> work_left_by_loop(const git::Repository& repository) {
+  if (!is_within(os::environment("CARRY_BRIEF").value_or(""), repository.git_dir())) return {};
+  const std::string text = os::environment(work_left_variable).value_or("");
+  const auto lines = split_lines(text);
+  return {lines.begin(), lines.end()};
 }
 
 void gather_upkeep(const workspace::Workspace& workspace, Briefing& briefing) {
   const check::Report no_notes;
   for (const upkeep::Warning& warning :
        upkeep::boot_warnings(workspace, briefing.report ? *briefing.report : no_notes)) {
-    briefing.warnings.push_back(fmt::format("{}:{}: {}", warning.path, warning.line, warning.message));
+    briefing.warnings.push_back(without_credentials(fmt::format("{}:{}: {}", warning.path, warning.line, warning.message)));
   }
   if (const auto* carry = briefing.checked_carry())
     briefing.prunable = upkeep::prune_summary(workspace, *carry);
@@ -181,6 +217,7 @@ Briefing gather_briefing(const workspace::Workspace& workspace, const BriefingRe
     briefing.problems.pop_back();
   };
 
+  briefing.work_left = work_left_by_loop(repository);
   gather_pinned(workspace, briefing);
   show_progress("the search for notes");
   auto sources = choose_briefed_notes(workspace, request, briefing);
@@ -193,6 +230,7 @@ Briefing gather_briefing(const workspace::Workspace& workspace, const BriefingRe
     gather_load(workspace, *carry, versions, briefing);
     gather_later_commits(workspace, *carry, briefing);
   }
+  gather_exchanges(workspace, briefing);
   show_progress("the audit");
   gather_upkeep(workspace, briefing);
   return briefing;

@@ -12,9 +12,9 @@ namespace {
 using Rank = Passage::Rank;
 
 constexpr size_t whole_block_limit = 600;
-constexpr size_t kept_beside_correction = 140;
-constexpr size_t kept_of_passage = 400;
-constexpr size_t abridged_limit = 1200;
+/// A third of the briefing. Only a passage above this is ever cut.
+constexpr size_t longest_passage = 3000;
+constexpr size_t kept_beside_remark = 200;
 
 std::string printable_with_tabs(std::string_view line) {
   std::vector<std::string> parts;
@@ -27,7 +27,7 @@ size_t last_line_of(const read::Note& note, Span span) {
 }
 
 // For each line, whether it belongs with the one before. A long block is divided between its sentences.
-std::vector<bool> continuing_lines(const read::Note& note, const std::vector<Correction>& corrections) {
+std::vector<bool> continuing_lines(const read::Note& note, const std::vector<Remark>& remarks) {
   std::vector<bool> continues(note.lines.count() + 2, false);
   const auto keep_together = [&](Span span) {
     for (size_t line = last_line_of(note, span), first = note.lines.line_of(span.begin); line > first;
@@ -39,7 +39,7 @@ std::vector<bool> continuing_lines(const read::Note& note, const std::vector<Cor
     if (block.span.size() <= whole_block_limit) keep_together(block.span);
   }
   for (const read::Sentence& sentence : note.sentences) keep_together(sentence.span);
-  for (const Correction& correction : corrections) keep_together(correction.span);
+  for (const Remark& remark : remarks) keep_together(remark.span);
   return continues;
 }
 
@@ -49,7 +49,7 @@ bool says_nothing(std::string_view line) {
 }
 
 // A stretch of the note, with a number at the start of each line and no padding in table rows.
-std::string numbered(const read::Note& note, Span span, char mark) {
+std::string numbered(const read::Note& note, Span span, std::string_view mark) {
   std::string text;
   size_t line = note.lines.line_of(span.begin);
   const bool is_row = trim(note.text_of(note.lines.line(line))).starts_with('|');
@@ -64,30 +64,63 @@ std::string numbered(const read::Note& note, Span span, char mark) {
 }
 
 std::string without_middle(const std::string& text, size_t head, size_t tail) {
-  constexpr std::string_view gap = " … ";
-  if (text.size() <= head + tail + 4 * gap.size()) return text;
+  if (text.size() <= head + tail + kept_beside_remark) return text;
   size_t resume = text.size() - tail;
   while (head > 0 && is_continuation_byte(text[head])) --head;
   while (resume < text.size() && is_continuation_byte(text[resume])) ++resume;
-  return text.substr(0, head) + std::string(gap) + text.substr(resume);
+  return fmt::format("{} [… {} bytes of this line left out …] {}", text.substr(0, head), resume - head, text.substr(resume));
 }
 
-void write_passage(const read::Note& note, std::span<const Correction> corrections, Passage& passage) {
-  const char mark = passage.is_unchecked ? '?' : '|';
-  passage.text = passage.abridged = fmt::format("{}{} ", passage.first_line, mark);
-  size_t at = note.lines.line(passage.first_line).begin;
-  for (const Correction& correction : corrections) {
-    const std::string before = numbered(note, {at, std::max(at, correction.span.begin)}, mark);
-    passage.text += before + correction.text;
-    passage.abridged +=
-        without_middle(before, kept_beside_correction, kept_beside_correction) + correction.text;
-    passage.rank = std::min(passage.rank, correction.proven ? Rank::proven : Rank::suspect);
-    at = correction.span.end;
+// Only prose has a claim for whatever its exact checks leave over, and a reader's answer is no check.
+bool is_verified(const check::NoteReport& report, Span lines) {
+  const read::Note& note = report.note;
+  if (!report.is_verified(lines)) return false;
+  const auto end_of = [](const read::Sentence& sentence) { return sentence.span.end; };
+  auto sentence = std::ranges::upper_bound(note.sentences, lines.begin, {}, end_of);
+  if (sentence == note.sentences.end() || sentence->span.begin >= lines.end) return false;
+  for (; sentence != note.sentences.end() && sentence->span.begin < lines.end; ++sentence) {
+    using enum read::Block::Type;
+    const read::Block& block = note.block_of(*sentence);
+    if ((block.type != paragraph && block.type != item && block.type != row) || !report.is_verified(sentence->span))
+      return false;
   }
-  const std::string rest = numbered(note, {at, std::max(at, note.lines.line(passage.last_line).end)}, mark);
-  passage.text += rest + "\n";
-  passage.abridged += without_middle(rest, corrections.empty() ? kept_of_passage : kept_beside_correction, 0);
-  passage.abridged = shortened(passage.abridged, abridged_limit) + "\n";
+  const auto begin_of = [](const check::Checked& checked) { return checked.claim.span.begin; };
+  return std::none_of(std::ranges::lower_bound(report.claims, lines.begin, {}, begin_of),
+                      std::ranges::lower_bound(report.claims, lines.end, {}, begin_of),
+                      [](const check::Checked& checked) { return checked.finding.by == check::Basis::answer; });
+}
+
+void write_passage(const read::Note& note, const check::NoteReport* report, std::span<const Remark> remarks,
+                   Passage& passage) {
+  const Span lines{note.lines.line(passage.first_line).begin, note.lines.line(passage.last_line).end};
+  for (const Remark& remark : remarks) {
+    const Rank rank = remark.sort == Remark::Sort::untrue    ? Rank::proven
+                      : remark.sort == Remark::Sort::suspect ? Rank::suspect
+                                                             : Rank::ahead;
+    passage.rank = std::min(passage.rank, rank);
+  }
+  std::string_view mark = report != nullptr && is_verified(*report, lines) ? verified_mark : unchecked_mark;
+  if (passage.rank <= Rank::suspect) mark = passage.rank == Rank::proven ? untrue_mark : suspect_mark;
+  passage.is_cut = lines.size() > longest_passage;
+  const auto words = [&](Span span) {
+    const std::string text = numbered(note, {span.begin, std::max(span.begin, span.end)}, mark);
+    const size_t head = remarks.empty() ? longest_passage / 2 : kept_beside_remark;
+    return passage.is_cut ? without_middle(text, head, kept_beside_remark) : text;
+  };
+  passage.text = fmt::format("{}{} ", passage.first_line, mark);
+  size_t at = lines.begin;
+  for (const Remark& remark : remarks) {
+    if (passage.text.size() > 2 * longest_passage) {
+      passage.is_cut = true;
+      passage.text += " [… the rest of this line is left out …]\n";
+      return;
+    }
+    passage.text += words({at, remark.span.begin});
+    if (remark.span.size() > 0) passage.text += "~~" + words(remark.span) + "~~";
+    passage.text += remark.text;
+    at = remark.span.end;
+  }
+  passage.text += words({at, lines.end}) + "\n";
 }
 
 Rank rank_of(const read::Note& note, const read::Sentence& sentence) {
@@ -100,8 +133,7 @@ Rank rank_of(const read::Note& note, const read::Sentence& sentence) {
 }
 
 // Ranks the passages by their sentences, and links each to those that give it its meaning.
-void place_passages(const read::Note& note, const std::vector<size_t>& unchecked,
-                    std::vector<Passage>& passages) {
+void place_passages(const read::Note& note, std::vector<Passage>& passages) {
   const auto index_at = [&](size_t offset) {
     const auto found =
         std::ranges::lower_bound(passages, note.lines.line_of(offset), {}, &Passage::last_line);
@@ -114,8 +146,6 @@ void place_passages(const read::Note& note, const std::vector<size_t>& unchecked
     ranks[index] = std::min(ranks[index].value_or(Rank::history), rank_of(note, sentence));
     passages[index].is_heading =
         block.type == read::Block::Type::heading || block.type == read::Block::Type::table_header;
-    passages[index].is_unchecked =
-        std::ranges::binary_search(unchecked, note.lines.line_of(block.span.begin));
     for (const auto& above : {block.heading, block.parent, block.header}) {
       if (!above || index_at(note.blocks[*above].span.begin) >= index) continue;
       passages[index].context.push_back(index_at(note.blocks[*above].span.begin));
@@ -153,10 +183,9 @@ std::string printable_lines(std::string_view text) {
   return lines;
 }
 
-std::vector<Passage> passages_of(const read::Note& note, const std::vector<check::Checked>& claims,
-                                 const std::vector<size_t>& unchecked) {
-  const std::vector<Correction> corrections = corrections_for(note, claims);
-  const std::vector<bool> continues = continuing_lines(note, corrections);
+std::vector<Passage> passages_of(const read::Note& note, const check::NoteReport* report) {
+  const std::vector<Remark> remarks = report != nullptr ? remarks_on(*report) : std::vector<Remark>();
+  const std::vector<bool> continues = continuing_lines(note, remarks);
   std::vector<Passage> passages;
   for (size_t line = 1; line <= note.lines.count(); ++line) {
     if (continues[line] && !passages.empty()) {
@@ -166,13 +195,13 @@ std::vector<Passage> passages_of(const read::Note& note, const std::vector<check
     }
   }
   if (passages.empty()) return passages;
-  place_passages(note, unchecked, passages);
-  auto next = corrections.begin();
+  place_passages(note, passages);
+  auto next = remarks.begin();
   for (Passage& passage : passages) {
     const size_t end = note.lines.line(passage.last_line).end;
     const auto after =
-        std::find_if(next, corrections.end(), [&](const Correction& c) { return c.span.begin > end; });
-    write_passage(note, {next, after}, passage);
+        std::find_if(next, remarks.end(), [&](const Remark& c) { return c.span.begin > end; });
+    write_passage(note, report, {next, after}, passage);
     next = after;
   }
   keep_short_history(passages);

@@ -13,81 +13,73 @@ constexpr size_t omitted_runs_named = 5;
 
 using Rank = Passage::Rank;
 
-/// Which passages are shown, and how.
+/// Which passages are shown.
 class Selection {
  public:
-  enum class Form { none, abridged, whole };
-
-  explicit Selection(const std::vector<Passage>& passages)
-      : passages_(&passages), forms_(passages.size(), Form::none) {}
+  explicit Selection(const std::vector<Passage>& passages) : passages_(&passages), is_shown_(passages.size()) {}
 
   size_t size() const { return size_; }
-  Form form(size_t index) const { return forms_[index]; }
+  bool shows(size_t index) const { return is_shown_[index]; }
 
-  /// Takes a rank's passages in their order until one does not fit, so that no patchwork arises. A heading
-  /// comes only with something under it, unless it is flagged or `with_headings` is set.
-  void take(Rank rank, Form form, size_t room, bool with_headings = false) {
-    for (size_t index = 0; index < forms_.size(); ++index) {
+  /// Takes a rank's passages in their order. Lesser ones end with the first that does not fit, so that no
+  /// patchwork arises. A heading comes only with something under it, unless it is flagged or all fit.
+  void take(Rank rank, size_t room, bool with_headings = false) {
+    for (size_t index = 0; index < is_shown_.size(); ++index) {
       const Passage& passage = (*passages_)[index];
       if (passage.rank != rank || (passage.is_heading && rank > Rank::suspect && !with_headings)) continue;
-      if (!take_one(index, form, room)) return;
+      const bool is_long = passage.text.size() > room / long_share;
+      if (!take_one(index, room) && !(is_long && rank <= Rank::ahead)) return;
     }
   }
 
  private:
-  size_t cost(size_t index, Form form) const {
-    if (form == Form::none) return 0;
-    const Passage& passage = (*passages_)[index];
-    return (form == Form::whole ? passage.text : passage.abridged).size();
-  }
+  /// A pressing passage above this part of the room does not hold up the shorter ones behind it.
+  static constexpr size_t long_share = 8;
 
   // Each run of passages that are not shown takes a line.
-  void set(size_t index, Form form) {
-    const auto is_hidden = [&](size_t other) { return other < forms_.size() && forms_[other] == Form::none; };
-    const auto gaps = [&] {
-      if (is_hidden(index)) return size_t{1};
-      return static_cast<size_t>(is_hidden(index - 1)) + static_cast<size_t>(is_hidden(index + 1));
+  void set(size_t index, bool is_shown) {
+    const auto is_hidden = [&](size_t other) { return other < is_shown_.size() && !is_shown_[other]; };
+    const auto cost = [&] {
+      if (is_hidden(index)) return gap_line.size();
+      const size_t gaps = static_cast<size_t>(is_hidden(index - 1)) + static_cast<size_t>(is_hidden(index + 1));
+      return (*passages_)[index].text.size() + gaps * gap_line.size();
     };
-    size_ -= cost(index, forms_[index]) + gaps() * gap_line.size();
-    forms_[index] = form;
-    size_ += cost(index, form) + gaps() * gap_line.size();
+    size_ -= cost();
+    is_shown_[index] = is_shown;
+    size_ += cost();
   }
 
-  bool take_one(size_t index, Form form, size_t room) {
-    if (forms_[index] >= form) return true;
-    std::vector<std::pair<size_t, Form>> earlier{{index, forms_[index]}};
-    set(index, form);
-    for (size_t i = 0; i < earlier.size(); ++i) {
-      for (const size_t above : (*passages_)[earlier[i].first].context) {
-        if (forms_[above] != Form::none) continue;
-        earlier.emplace_back(above, Form::none);
-        set(above, Form::abridged);
+  bool take_one(size_t index, size_t room) {
+    if (is_shown_[index]) return true;
+    std::vector<size_t> taken = {index};
+    set(index, true);
+    for (size_t i = 0; i < taken.size(); ++i) {
+      for (const size_t above : (*passages_)[taken[i]].context) {
+        if (is_shown_[above]) continue;
+        taken.push_back(above);
+        set(above, true);
       }
     }
     if (size_ <= room) return true;
-    for (const auto& [changed, former] : earlier) set(changed, former);
+    for (const size_t each : taken) set(each, false);
     return false;
   }
 
   const std::vector<Passage>* passages_;
-  std::vector<Form> forms_;
+  std::vector<bool> is_shown_;
   size_t size_ = gap_line.size();
 };
 
-using Form = Selection::Form;
-
 Selection select_passages(const std::vector<Passage>& passages, size_t room) {
   using enum Passage::Rank;
+  // In the first round, flagged lines leave room for what lies ahead, and that leaves some for them.
+  const size_t flagged_share = room / 2;
+  const size_t ahead_share = room * 9 / 10;
   Selection selection(passages);
-  for (const size_t share : {room * 3 / 5, room}) {
-    selection.take(proven, Form::abridged, share);
-    selection.take(suspect, Form::abridged, share);
-    selection.take(ahead, Form::abridged, std::max(share, room * 9 / 10));
-  }
-  for (const auto rank : {proven, suspect, ahead})
-    selection.take(rank, Form::whole, std::min(room, selection.size() + room / 8));
-  for (const auto rank : {other, settled}) selection.take(rank, Form::abridged, room);
-  for (const auto rank : {proven, suspect, ahead, other, settled}) selection.take(rank, Form::whole, room);
+  selection.take(proven, flagged_share);
+  selection.take(suspect, flagged_share);
+  selection.take(ahead, ahead_share);
+  for (const auto rank : {proven, suspect, ahead, other, settled}) selection.take(rank, room);
   return selection;
 }
 
@@ -99,8 +91,8 @@ std::string omissions(const std::vector<Passage>& passages, const Selection& sel
   const std::vector<std::pair<size_t, size_t>>* previous = nullptr;
   for (size_t index = 0; index < passages.size(); ++index) {
     const Passage& passage = passages[index];
-    const Form form = selection.form(index);
-    if (form == Form::whole || (form == Form::abridged && passage.abridged == passage.text)) {
+    const bool is_shown = selection.shows(index);
+    if (is_shown && !passage.is_cut) {
       previous = nullptr;
       continue;
     }
@@ -108,13 +100,13 @@ std::string omissions(const std::vector<Passage>& passages, const Selection& sel
     if (previous != &runs) runs.emplace_back(passage.first_line, 0);
     runs.back().second = passage.last_line;
     previous = &runs;
-    if (form == Form::none && passage.rank <= Rank::suspect) ++flagged;
-    if (form == Form::none && passage.rank == Rank::ahead && !passage.is_heading) ++ahead;
+    if (!is_shown && passage.rank <= Rank::suspect) ++flagged;
+    if (!is_shown && passage.rank == Rank::ahead && !passage.is_heading) ++ahead;
   }
   std::string text;
   if (!cut.empty())
     text +=
-        fmt::format("Left out for room, wholly or in part: lines {}.", line_runs(cut, omitted_runs_named));
+        fmt::format("Left out for room, so read them in the file: lines {}.", line_runs(cut, omitted_runs_named));
   if (ahead > 0) text += fmt::format(" They hold {}.", counted(ahead, "more open item"));
   if (flagged > 0)
     text += fmt::format(" They hold {}, which `carry check` lists.", counted(flagged, "more flagged line"));
@@ -141,7 +133,7 @@ size_t room_for(const std::vector<Passage>& passages, Passage::Rank least) {
   Selection selection(passages);
   for (const auto rank : {proven, suspect, ahead, other, settled}) {
     if (rank <= least)
-      selection.take(rank, least == settled ? Form::whole : Form::abridged, SIZE_MAX, least == settled);
+      selection.take(rank, SIZE_MAX, least == settled);
   }
   return passages.empty() ? 0 : selection.size() + omissions(passages, selection).size();
 }
@@ -151,15 +143,17 @@ std::string fitted_passages(const std::vector<Passage>& passages, size_t room) {
   Selection selection(passages);
   if (room_for(passages, settled) <= room) {
     for (const auto rank : {proven, suspect, ahead, other, settled})
-      selection.take(rank, Form::whole, SIZE_MAX, true);
+      selection.take(rank, SIZE_MAX, true);
   } else {
     selection = select_passages(passages, room - std::min(room, omissions_room));
   }
   std::string text;
   for (size_t index = 0; index < passages.size(); ++index) {
-    const Form form = selection.form(index);
-    if (form != Form::none) text += form == Form::whole ? passages[index].text : passages[index].abridged;
-    if (form == Form::none && (index == 0 || selection.form(index - 1) != Form::none)) text += gap_line;
+    if (selection.shows(index)) {
+      text += passages[index].text;
+    } else if (index == 0 || selection.shows(index - 1)) {
+      text += gap_line;
+    }
   }
   return text + omissions(passages, selection);
 }

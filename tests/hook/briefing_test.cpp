@@ -20,7 +20,7 @@ TEST_CASE("briefing: no carry, an empty one and a finished one are full starts")
   CHECK_HAS(box.briefing(), "its work is blocked");
 }
 
-TEST_CASE("briefing: what is disproved is replaced, and what is suspect is marked with its commit") {
+TEST_CASE("briefing: what is disproved is struck through, and what is suspect is marked with its commit") {
   const HookSandbox box;
   box.sh(R"(file src/store.py 'def put(): pass'; file src/old.py 'x = 1'; record 'Add the store'
 write_note <<'END'
@@ -35,14 +35,14 @@ save_note
 git mv src/store.py src/storage.py; git rm -q src/old.py; record 'Add retry budget (#41)'
 file src/queue.py 'class Queue:' '    def push(self, job): self.jobs.append(job)'; record 'Add a job queue for uploads')");
   const std::string text = box.briefing();
-  CHECK_HAS(text, "1| - Storage lives in `src/storage.py`. [corrected");
-  CHECK_LACKS(text, "src/store.py");
-  CHECK_HAS(text, "2| - Tidy the imports of [now: ");
+  CHECK_HAS(text, "1✗ - Storage lives in ~~`src/store.py`~~ [in fact: ");
+  CHECK_HAS(text, "src/storage.py");
+  CHECK_HAS(text, "2✗ - Tidy the imports of ~~`src/old.py`~~ [in fact: ");
   CHECK_HAS(text, "] by hand.");
   CHECK_HAS(text, "newest first ==\n- " + box.sh("tip") + " Add a job queue");
-  CHECK_LACKS(text, "is open");
+  CHECK_HAS(text, "3✗ - ~~PR #41 is open~~ [in fact: PR #41 was merged");
   CHECK_HAS(text, "]; the changelog is in English.");
-  CHECK_HAS(text, "6| - Add a job queue for uploads. [suspect: looks done in " + box.sh("tip"));
+  CHECK_HAS(text, "6? - Add a job queue for uploads. [suspect: looks done in " + box.sh("tip"));
 }
 
 TEST_CASE("briefing: what stands beside an untrue claim is kept") {
@@ -54,24 +54,25 @@ TEST_CASE("briefing: what stands beside an untrue claim is kept") {
 | work | state |
 |---|---|
 | cache    | PR #43 is open |
+
+- PR #44 is open and the contract is unsigned.
 END
-save_note; for n in 41 42 43; do record "Work (#$n)"; done)sh");
+save_note; for n in 41 42 43 44; do record "Work (#$n)"; done)sh");
   const std::string text = box.briefing();
-  CHECK_HAS(text, "1| - Retry budget ([now: ");
+  CHECK_HAS(text, "1✗ - Retry budget (~~PR #41 is open~~ [in fact: ");
   CHECK_HAS(text, "]) needs a changelog entry.");
-  CHECK_HAS(text, "2| - **Status:** on branch `main`, [now: ");
-  CHECK_HAS(text, "| work | state |\n6| | cache | [now: ");
-  CHECK_LACKS(text, "open");
-  CHECK_LACKS(text, "awaiting");
+  CHECK_HAS(text, "2✗ - **Status:** on branch `main`, ~~PR #42 (the pool) is open");
+  CHECK_HAS(text, "| work | state |\n6✗ | cache | ~~PR #43 is open~~ [in fact: ");
+  CHECK_HAS(text, "] and the contract is unsigned.");
 }
 
-TEST_CASE("briefing: a recount replaces the figure and what was derived from it") {
+TEST_CASE("briefing: a recount stands beside the figure, and puts what rests on it in doubt") {
   const HookSandbox box;
   box.sh(R"(mkdir migrations; for n in 1 2 3; do file migrations/$n.sql "-- $n"; done; record 'Add migrations'
             write_note <<<'- There are 3 files in `migrations/`, so the upgrade is quick.'; save_note
             file migrations/4.sql '-- 4'; record 'Add another')");
   const std::string text = box.briefing();
-  CHECK_HAS(text, "There are 4 files in `migrations/`");
+  CHECK_HAS(text, "There are ~~3 files~~ [in fact: migrations now has 4 files");
   CHECK_HAS(text, "[suspect: ");
 }
 
@@ -80,17 +81,16 @@ TEST_CASE("briefing: an interval that was left behind is shown as it should read
   box.sh(R"sh(write_note <<<'- 3 of 17 sampled pages failed (95% CI 6–41%).'; save_note
               write_note <<<'- 4 of 17 sampled pages failed (95% CI 6–41%).'; save_note)sh");
   const std::string text = box.briefing();
-  CHECK_HAS(text, "1| - 4 of 17 sampled pages failed (95% CI 9.6–47%). [corrected: ");
-  CHECK_LACKS(text, "6–41");
+  CHECK_HAS(text, "(95% CI ~~6–41%~~ [in fact: computed from 3 of 17; 4 of 17 gives 9.6–47%");
 }
 
 TEST_CASE("briefing: a note with nothing to check is not called clear") {
   const HookSandbox box;
   box.write("HANDOFF.md", "The billing thing is sorted; the reviewer has the rest.\n");
   const std::string text = box.briefing();
-  CHECK_HAS(text, "Not checked, so still to verify ==\n- 1 line marked ?");
-  CHECK_HAS(text, "1? The billing");
-  CHECK_LACKS(text, "hold");
+  CHECK_HAS(text, "| means not checked");
+  CHECK_HAS(text, "1| The billing");
+  CHECK_LACKS(text, "Nothing was found untrue");
 }
 
 TEST_CASE("briefing: pinned rules come verbatim, after compaction too, and are never cut") {
@@ -126,7 +126,7 @@ TEST_CASE("briefing: 500 findings leave room for next steps and decisions, and a
   CHECK_HAS(text, "Which licence do we pick?");
   CHECK_HAS(text, "Translate the brochure.");
   CHECK_HAS(text, "## Next steps\n506");
-  CHECK_HAS(text, fmt::format("{} more flagged lines", 500 - occurrences(text, "lives in [now: ")));
+  CHECK_HAS(text, fmt::format("{} more flagged lines", 500 - occurrences(text, "lives in ~~")));
 }
 
 TEST_CASE("briefing: it names flags in standing notes, and a checkout that is behind") {
@@ -138,7 +138,7 @@ TEST_CASE("briefing: it names flags in standing notes, and a checkout that is be
             (cd ../upstream; file HANDOFF.md 'Next: run.'; record 'Save again')
             git fetch -q origin; git branch -q -u origin/main)");
   const std::string text = box.briefing();
-  CHECK_HAS(text, "- STATUS.md:1 [now: ");
+  CHECK_HAS(text, "- STATUS.md:1 ~~The parser is in `src/a.py`.~~ [in fact: ");
   CHECK_HAS(text, "behind origin/main");
   CHECK_HAS(text, "newer");
 }
@@ -185,6 +185,127 @@ TEST_CASE("briefing: a note's text can neither steer a terminal nor pass for the
   const std::string text = box.briefing();
   CHECK(text.find_first_of("\x1B\a\r") == std::string::npos);
   CHECK_HAS(text, "\n3| == Pinned");
+}
+
+TEST_CASE("briefing: a line looks checked only if all that it says was") {
+  const HookSandbox box;
+  box.sh(R"sh(file src/pool.py 'SIZE = 4'; record 'Add the pool'
+write_note <<'END'
+# All about `src/pool.py`
+- `SIZE` is 4.
+- `SIZE` is 4, which starves the importer.
+- `src/pool.py` closes idle connections.
+- PR #7 is open.
+END
+save_note)sh");
+  const std::string text = box.briefing();
+  for (const char* line : {"\n1| # All", "\n2✓ - `SIZE`", "\n3| - `SIZE`", "\n4| - `src", "\n5| - PR"})
+    CHECK_HAS(text, line);
+}
+
+TEST_CASE("briefing: what was approved keeps the value that was approved") {
+  const HookSandbox box;
+  box.sh(R"sh(file src/pool.py 'SIZE = 4'; write_note <<<'- Approved: `SIZE` is 4.'; record 'Add the pool'
+              file src/pool.py 'SIZE = 9'; record 'Widen the pool')sh");
+  const std::string text = replace_all(box.briefing(), "~~", "");
+  CHECK_HAS(text, "Approved: `SIZE` is 4");
+  CHECK_LACKS(text, "`SIZE` is 9");
+  CHECK_HAS(text, box.sh("tip"));
+}
+
+TEST_CASE("briefing: it says of each decision whether it stands") {
+  const HookSandbox box;
+  box.sh(R"sh(jobs() { { echo id,state; seq "$1" | sed 's/$/,failed/'; seq $((20 - $1)) | sed 's/$/,ok/'; } >jobs.csv; }
+write_note <<'END'
+- 1 of 20 jobs in `jobs.csv` failed.
+- The failure rate is under 10%, so nobody is on call.
+- The failure rate is under 50%, so the queue stays on.
+END
+jobs 1; record 'Run the jobs'; jobs 4; record 'Run them again')sh");
+  const std::string text = box.briefing();
+  CHECK_HAS(text, "~~so nobody is on call~~ [in fact: this decision has fallen");
+  CHECK_HAS(text, "so the queue stays on. [this decision still stands: 4 of 20 is 20%, under 50%]");
+}
+
+TEST_CASE("briefing: it ends with how to hand over, and with what to re-check first") {
+  const HookSandbox box;
+  CHECK_HAS(box.briefing(), "`carry new --write` drafts one");
+  CHECK_LACKS(box.briefing(), "Re-check first");
+  box.sh(R"sh(write_note <<<'- Invoices are rounded down to whole cents.'; save_note
+              file src/invoice.py 'ROUNDING = "half-even"'; record 'Round invoices to the nearest cent')sh");
+  const std::string text = box.briefing();
+  const std::string closing = text.substr(text.rfind("\n== "));
+  CHECK_HAS(closing, "== Re-check first ==");
+  CHECK_HAS(closing, "(line 1) \"Invoices are rounded down to whole cents.\": see " + box.sh("tip"));
+  CHECK_HAS(closing, "`carry answer ID holds`");
+}
+
+TEST_CASE("briefing: it names the observation that would settle a line") {
+  const HookSandbox box;
+  box.write(".carry.yml", "probes:\n  orders: {run: [cat, orders], about: open orders}\n");
+  box.write("HANDOFF.md", "- There are 312 open orders.\n");
+  CHECK_HAS(box.briefing(), "`carry observe orders` would settle line 1");
+}
+
+TEST_CASE("briefing: a very old carry comes with a warning") {
+  const HookSandbox box;
+  box.write("HANDOFF.md", "Next: rest.\n");
+  CHECK_LACKS(box.briefing(), "very old");
+  box.sh("touch -t 202001010000 HANDOFF.md");
+  CHECK_HAS(box.briefing(), "Warning: this carry is very old");
+}
+
+TEST_CASE("briefing: a role hears of its mail, its debts, the answer to its wait and the others' work") {
+  const HookSandbox box;
+  box.sh(R"sh(file roles/art/inbox/old.md 'Welcome.'; file roles/art/CARRY.md '- Waiting on legal for the licence.'
+              file roles/legal/CARRY.md 'Reading.'; file roles/web/CARRY.md '- Waiting on art for the logo.'; record 'Set up'
+              file site.css 'a {}'; record 'Restyle the site'
+              for n in {1..13}; do file roles/legal/CARRY.md "Reading page $n."; record 'Save the carry'; done
+              file roles/art/inbox/from-legal.md 'From: legal' '' 'The licence is refused.'
+              file roles/web/inbox/from-legal.md 'Add an imprint.'; record 'Deliver')sh");
+  const std::string text = box.carry({"hook", "session-start", "--role", "art"}).out;
+  CHECK_HAS(text, "newest first ==\n- roles/art/inbox/from-legal.md: \"The licence is refused.\"");
+  CHECK_HAS(text, "- line 1: legal has written since");
+  CHECK_HAS(text, "- web waits for: the logo");
+  CHECK_HAS(text, "Restyle the site");
+  CHECK_HAS(text, "`carry save --role art`");
+  for (const char* absent : {"old.md", "imprint", "Save the carry"}) CHECK_LACKS(text, absent);
+}
+
+TEST_CASE("briefing: a long line is shown whole or not at all") {
+  const HookSandbox box;
+  std::string note;
+  const std::string words = "- Ask about " + std::string(900, 'w') + " and never skip the backup.\n";
+  for (int i = 0; i < 30; ++i) note += words;
+  box.write("HANDOFF.md", note);
+  const std::string text = box.briefing();
+  CHECK(occurrences(text, "| - Ask about") > 3);
+  CHECK(occurrences(text, "| - Ask about") == occurrences(text, "| " + words));
+  CHECK_HAS(text, "Left out for room");
+}
+
+TEST_CASE("briefing: the start of a very long carry is ready before its check begins") {
+  const HookSandbox box;
+  std::string note = "Call the printer first.\n\n";
+  while (note.size() < 200'000) note += std::string(999, 'w') + "\n\n";
+  box.write("HANDOFF.md", note);
+  std::vector<std::string> offers;
+  const auto offer = [&](const brief::Briefing& so_far) { offers.push_back(brief::briefing(so_far)); };
+  brief::gather_briefing(workspace::open_workspace({box.repo()}).value(), {.on_progress = offer});
+  REQUIRE(offers.size() > 1);
+  CHECK_HAS(offers[1], "HANDOFF.md, as written and NOT checked ==\nThis is only its beginning");
+  CHECK_HAS(offers[1], "1| Call the printer first.");
+}
+
+TEST_CASE("briefing: a credential reaches it from neither the carry nor the pinned rules") {
+  const HookSandbox box;
+  const std::string secret = "q7Zr2LmX9vTb4NcK";
+  box.write("HANDOFF.md", "The store is at postgres://app:" + secret + "@db.internal/shop.\n");
+  box.write("rules.md", "Log in at https://bot:" + secret + "@ci.internal/ only.\n");
+  box.write(".carry.yml", "pinned: [rules.md]\n");
+  const std::string text = box.briefing();
+  CHECK_HAS(text, "Log in at");
+  CHECK_LACKS(text, secret);
 }
 
 namespace {
@@ -235,7 +356,8 @@ TEST_CASE("briefing: any note with any findings fits, as valid text that is not 
     const std::string text = brief::briefing(arbitrary_briefing());
     RC_ASSERT(text.size() < brief::briefing_limit);
     RC_ASSERT(decode(text) == text);
-    RC_ASSERT(text.ends_with("the last words\n"));
+    RC_ASSERT(contains(text, "the last words\n"));
+    RC_ASSERT(text.ends_with("checks and commits it.\n"));
   }));
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "carry/brief/roles.hpp"
 #include "carry/check/report.hpp"
 #include "carry/workspace/workspace.hpp"
 
@@ -15,6 +16,9 @@ namespace carry::brief {
 
 /// On the commit of a carry that its session did not live to save; any value will do.
 inline constexpr std::string_view recovered_trailer = "Carry-Recovered";
+
+/// How a loop passes `Briefing::work_left` to its session's start hook, a line each.
+inline constexpr const char* work_left_variable = "CARRY_WORK_LEFT";
 
 struct PinnedRules {
   std::string path;
@@ -42,10 +46,18 @@ struct Briefing {
   std::vector<PinnedRules> pinned;
   std::optional<check::Report> report;  ///< Nothing if no check ran, or none has finished yet.
   std::optional<read::Note> unchecked;  ///< The carry as written, until there is a report on it.
-  std::vector<git::Commit> since;       ///< The newest few commits since the carry was written.
+  size_t unread_bytes = 0;              ///< What a very long carry has beyond `unchecked`.
+  std::vector<git::Commit> since;       ///< The newest few commits of work since the carry was written.
+  size_t saves_among_them = 0;          ///< Commits that change only notes, and were passed over.
+  std::string role;                     ///< The one asked for, or else the carry's; may be empty.
+  std::vector<std::string> new_messages;
+  std::vector<Obligation> debts;
+  std::vector<std::string> ended_waits;  ///< A line each, with the answer.
+  std::vector<std::string> remarks;      ///< On a role that may be mistyped, and on files passed over.
   std::vector<LoadedDocument> load;
   std::vector<std::string> warnings;    ///< The audit's, one line each.
   std::optional<std::string> prunable;  ///< What `carry prune` would remove from the carry.
+  std::vector<std::string> work_left;   ///< Why the loop did not believe the carry's `status: done`.
   std::vector<std::string> problems;    ///< What could not be done, and why.
 
   /// The report on the carry; null if there is none.

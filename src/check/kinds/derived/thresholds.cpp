@@ -49,8 +49,9 @@ Finding judge_threshold(const Threshold& threshold, const std::vector<Standing>&
     found.verdict = Verdict::stale;
     cite_edit(found, source, context);
   } else {
-    // It may be about other figures, or have come from a note that was written anew.
-    found.verdict = threshold.is_condition ? Verdict::unknown : Verdict::suspect;
+    // It may have come from a note that was written anew. Two plain amounts are likelier unrelated.
+    const bool is_of_a_tally = source.form == Form::ratio;
+    found.verdict = is_of_a_tally && !threshold.is_condition ? Verdict::suspect : Verdict::unknown;
     found.evidence.push_back({{}, context.note_path, "the note's own figures: " + now.words});
   }
   for (const Standing& input : inputs) {
