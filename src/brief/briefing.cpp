@@ -14,6 +14,7 @@ namespace carry::brief {
 namespace {
 
 constexpr size_t opening_line_limit = 420;
+constexpr size_t remarks_room = 360;
 /// The questions take at most this part of the briefing.
 constexpr size_t recheck_share = 7;
 constexpr size_t least_list_room = 110;  // a title, and how many items were left out
@@ -69,8 +70,10 @@ std::optional<std::string> warning_of_age(const check::NoteReport& carry, int64_
   constexpr size_t very_many_commits = 300;
   const bool is_old = carry.written_time && now - *carry.written_time > very_old_seconds;
   if (!is_old && carry.commits_since.value_or(0) < very_many_commits) return std::nullopt;
-  return fmt::format("Warning: this carry is {}. Its work may have been finished or dropped, so make sure that it is still wanted.",
-                     is_old ? "very old" : "far behind the code");
+  return fmt::format(
+      "Warning: this carry is {}. Its work may have been finished or dropped, so make sure that it is still "
+      "wanted.",
+      is_old ? "very old" : "far behind the code");
 }
 
 std::string briefing_opening(const Briefing& gathered) {
@@ -88,14 +91,19 @@ std::string briefing_opening(const Briefing& gathered) {
     for (const std::string& line : gathered.work_left) lines.push_back("  " + line);
     if (const auto* carry = gathered.checked_carry()) {
       lines.push_back(headline(*carry, style));
-      if (const check::Tally tally = carry->tally(); tally.total() > tally.statements) lines.push_back(tally_text(tally, style) + ".");
+      if (const check::Tally tally = carry->tally(); tally.total() > tally.statements)
+        lines.push_back(tally_text(tally, style) + ".");
+      if (const size_t statements = carry->tally().statements; statements > 0)
+        lines.push_back(fmt::format("No check covers {}.", counted(statements, "statement")));
       if (auto warning = warning_of_age(*carry, gathered.time)) lines.push_back(std::move(*warning));
     }
   }
   if (gathered.report) std::ranges::copy(remarks(*gathered.report, style), std::back_inserter(lines));
-  if (!gathered.remarks.empty()) lines.push_back(fmt::format("Note: {}.", names_within(gathered.remarks, 360)));
+  if (!gathered.remarks.empty())
+    lines.push_back(fmt::format("Note: {}.", names_within(gathered.remarks, remarks_room)));
   if (!gathered.problems.empty())
-    lines.push_back(fmt::format("This briefing is incomplete: {}.", names_within(gathered.problems, 360)));
+    lines.push_back(
+        fmt::format("This briefing is incomplete: {}.", names_within(gathered.problems, remarks_room)));
   if (!gathered.root.empty()) lines.push_back(fmt::format("Paths start at {}.", gathered.root));
   std::string text;
   for (const std::string& line : lines) text += shortened(printable(line), opening_line_limit) + "\n";
@@ -133,14 +141,19 @@ std::string carry_title(const Briefing& gathered, const std::vector<Passage>& pa
   if (gathered.checked_carry() == nullptr) {
     const std::string title = section_title(path + ", as written and NOT checked");
     if (gathered.unread_bytes == 0) return title;
-    return title + fmt::format("This is only its beginning: another {} KB follow in the file.\n", gathered.unread_bytes >> 10U);
+    return title + fmt::format("This is only its beginning: another {} KB follow in the file.\n",
+                               gathered.unread_bytes >> 10U);
   }
   const auto has = [&](Passage::Rank rank) { return std::ranges::count(passages, rank, &Passage::rank) > 0; };
-  std::string legend = fmt::format("After a line's number, {} means not checked, and {} that all it says was checked.", unchecked_mark, verified_mark);
+  std::string legend =
+      fmt::format("After a line's number, {} means not checked, and {} that all it says was checked.",
+                  unchecked_mark, verified_mark);
   if (has(Passage::Rank::proven))
-    legend += fmt::format(" On a line with {}, the ~~struck~~ words before [in fact: …] are untrue.", untrue_mark);
+    legend +=
+        fmt::format(" On a line with {}, the ~~struck~~ words before [in fact: …] are untrue.", untrue_mark);
   if (has(Passage::Rank::suspect)) legend += fmt::format(" A line with {} may no longer hold.", suspect_mark);
-  if (has(Passage::Rank::proven) || has(Passage::Rank::suspect)) legend += " The file has none of these marks.";
+  if (has(Passage::Rank::proven) || has(Passage::Rank::suspect))
+    legend += " The file has none of these marks.";
   return section_title(path) + legend + "\n";
 }
 
@@ -176,10 +189,12 @@ std::string briefing(const Briefing& gathered, size_t limit) {
   const check::NoteReport* checked = is_resumed_start(gathered) ? gathered.checked_carry() : nullptr;
   const auto passages = is_resumed_start(gathered) ? passages_of(*carry, checked) : std::vector<Passage>();
   const std::string title = passages.empty() ? "" : carry_title(gathered, passages);
-  const std::string closing = how_to_hand_over(gathered) + recheck_first(gathered, checked, limit / recheck_share);
-  const std::vector<BriefingList> lists = briefing_lists(gathered, checked);
+  const std::string closing =
+      how_to_hand_over(gathered) + recheck_first(gathered, checked, limit / recheck_share);
+  std::vector<BriefingList> lists = briefing_lists(gathered, checked);
 
-  // Room goes to the opening and closing, the carry's pressing lines, the pinned rules, the lists and the carry's rest.
+  // Room goes to the opening and closing, the carry's pressing lines, the pinned rules, the lists and the
+  // carry's rest.
   std::string text = briefing_opening(gathered);
   size_t room = less(limit, 1 + text.size() + title.size() + closing.size());
   const size_t whole = room_for(passages, Passage::Rank::settled);
@@ -188,12 +203,16 @@ std::string briefing(const Briefing& gathered, size_t limit) {
   const std::string pinned =
       pinned_sections(gathered.pinned, less(room, std::min(pressing, room * 3 / 10) + least_lists));
   room = less(room, pinned.size());
+  if (whole + size_of_lists(lists, SIZE_MAX) > room) {
+    for (BriefingList& list : lists) list.share = list.can_wait ? least_list_room : list.share;
+  }
   const size_t lists_room = std::max(least_lists, less(room, std::min(pressing, room * 3 / 4)));
   // With the whole carry shown, the lists may be longer.
   const bool is_roomy = whole + 2 * size_of_lists(lists, SIZE_MAX) < room;
   const std::string ending =
       is_roomy ? lists_within(lists, room - whole, 2) : lists_within(lists, lists_room, 1);
-  text += pinned + title + (passages.empty() ? "" : fitted_passages(passages, less(room, ending.size()))) + ending + closing;
+  text += pinned + title + (passages.empty() ? "" : fitted_passages(passages, less(room, ending.size()))) +
+          ending + closing;
   // Only a limit too small for the opening comes to this.
   return shortened(with_credentials_masked(text), less(limit, 1));
 }

@@ -45,9 +45,10 @@ BriefingList documents_to_load(const Briefing& gathered) {
 
 std::string flag_in_brief(const check::NoteReport& note, const check::Checked& checked) {
   const bool is_untrue = check::is_proven(checked.finding.verdict);
-  return fmt::format("{0}:{1} {2}{3}{2} [{4}: {5}]", note.path, note.note.lines.line_of(checked.claim.span.begin),
-                     is_untrue ? "~~" : "\"", claim_in_brief(note.note, checked.claim),
-                     is_untrue ? "in fact" : "suspect", finding_in_brief(checked.finding));
+  return fmt::format("{0}:{1} {2}{3}{2} [{4}: {5}]", note.path,
+                     note.note.lines.line_of(checked.claim.span.begin), is_untrue ? "~~" : "\"",
+                     claim_in_brief(note.note, checked.claim), is_untrue ? "in fact" : "suspect",
+                     finding_in_brief(checked.finding));
 }
 
 // The notes take turns, so that one with many flags does not hide the others.
@@ -66,7 +67,7 @@ BriefingList flags_elsewhere(const check::Report& report, const check::NoteRepor
   }
   BriefingList list{.title = shown != nullptr ? "Out of date in other notes" : "Out of date in the notes",
                     .command = "carry check",
-                    .share = 900};
+                    .share = 600};
   for (auto& entry : by_turn) list.items.push_back(std::move(entry.second));
   return list;
 }
@@ -90,7 +91,8 @@ BriefingList observations_to_take(const check::NoteReport& carry) {
   for (const auto& [command, own] : lines) {
     std::vector<std::string> words;
     std::ranges::transform(command, std::back_inserter(words), shell_word);
-    list.items.push_back(fmt::format("`{}` would settle {}", join(words, " "), lines_named(own, most_runs_named)));
+    list.items.push_back(
+        fmt::format("`{}` would settle {}", join(words, " "), lines_named(own, most_runs_named)));
   }
   return list;
 }
@@ -104,14 +106,19 @@ BriefingList left_to_verify(const check::NoteReport& carry) {
   };
   std::vector<Group> groups;
   for (const check::Checked& checked : carry.claims) {
-    if (checked.finding.verdict != check::Verdict::unknown || checked.traits().is_statement || checked.traits().is_task) continue;
+    if (checked.finding.verdict != check::Verdict::unknown || checked.traits().is_statement ||
+        checked.traits().is_task)
+      continue;
     auto group = std::ranges::find_if(groups, [&](const Group& other) {
       return other.first->kind == checked.kind && other.first->finding.reason == checked.finding.reason;
     });
     if (group == groups.end()) group = groups.insert(group, {&checked, {}});
     group->lines.push_back(carry.note.lines.line_of(checked.claim.span.begin));
   }
-  BriefingList list{.title = "Tried, but could not be checked", .command = "carry check --all", .share = 450};
+  BriefingList list{.title = "Tried, but could not be checked",
+                    .command = "carry check --all",
+                    .share = 450,
+                    .can_wait = true};
   for (Group& group : groups) {
     const size_t line = group.lines.front();
     std::erase(group.lines, line);
@@ -135,13 +142,15 @@ BriefingList later_commits(const Briefing& gathered, const check::NoteReport& ca
 }
 
 BriefingList debts(const Briefing& gathered) {
-  BriefingList list{.title = "What other roles' notes say that you owe", .command = "carry status", .share = 500};
-  for (const Obligation& debt : gathered.debts) list.items.push_back(fmt::format("{} waits for: {}", debt.who, debt.what));
+  BriefingList list{
+      .title = "What other roles' notes say that you owe", .command = "carry status", .share = 500};
+  for (const Obligation& debt : gathered.debts)
+    list.items.push_back(fmt::format("{} waits for: {}", debt.who, debt.what));
   return list;
 }
 
 BriefingList upkeep_due(const Briefing& gathered) {
-  BriefingList list{.title = "Upkeep", .command = "carry audit", .share = 450};
+  BriefingList list{.title = "Upkeep", .command = "carry audit", .share = 450, .can_wait = true};
   if (gathered.prunable)
     list.items.push_back(fmt::format("`carry prune` would take {} out of the carry", *gathered.prunable));
   list.items.insert(list.items.end(), gathered.warnings.begin(), gathered.warnings.end());
@@ -174,7 +183,10 @@ std::string BriefingList::text(size_t room) const {
 
 std::vector<BriefingList> briefing_lists(const Briefing& gathered, const check::NoteReport* shown) {
   std::vector<BriefingList> lists;
-  lists.push_back({.title = "New in the inbox, newest first", .items = gathered.new_messages, .command = "carry status", .share = 800});
+  lists.push_back({.title = "New in the inbox, newest first",
+                   .items = gathered.new_messages,
+                   .command = "carry status",
+                   .share = 800});
   lists.push_back({.title = "Waits that have an answer", .items = gathered.ended_waits, .share = 600});
   lists.push_back(debts(gathered));
   if (shown != nullptr) lists.push_back(documents_to_load(gathered));

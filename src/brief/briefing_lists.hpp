@@ -14,6 +14,7 @@ struct BriefingList {
   size_t unlisted = 0;             ///< How many more there are.
   std::string command;             ///< What shows them all.
   size_t share = 0;                ///< The bytes that it gets before the carry's lesser lines get any.
+  bool can_wait = false;           ///< It gets its share only if the whole carry fits.
 
   /// At most `room` bytes, saying how many items were left out; empty if it has none or nothing fits.
   std::string text(size_t room) const;

@@ -31,7 +31,8 @@ Span reach_of(const read::Sentence& sentence, const check::Claim& claim, ptrdiff
   const std::string_view closing = step > 0 ? ")" : "(";
   Span span = claim.span;
   size_t depth = 0;
-  for (auto index = static_cast<ptrdiff_t>(claim.token); index >= 0 && index < std::ssize(tokens); index += step) {
+  for (auto index = static_cast<ptrdiff_t>(claim.token); index >= 0 && index < std::ssize(tokens);
+       index += step) {
     const auto at = static_cast<size_t>(index);
     const read::Token& token = tokens[at];
     if (token.span.overlaps(claim.span)) continue;
@@ -95,7 +96,8 @@ Remark worded(const Bracket& bracket) {
     shown.push_back(fmt::format("and {} more", bracket.findings.size() - findings_per_remark));
   }
   constexpr std::array labels = {"in fact: ", "suspect: ", ""};
-  return {bracket.span, fmt::format(" [{}{}]", labels.at(static_cast<size_t>(bracket.sort)), join(shown, "; ")),
+  return {bracket.span,
+          fmt::format(" [{}{}]", labels.at(static_cast<size_t>(bracket.sort)), join(shown, "; ")),
           bracket.sort};
 }
 
@@ -109,7 +111,8 @@ std::vector<Remark> merged(std::vector<Bracket> brackets) {
     Bracket* last = kept.empty() ? nullptr : &kept.back();
     if (last != nullptr && next.span.size() == 0 && next.span.begin < last->span.end)
       next.span = {last->span.end, last->span.end};
-    if (last == nullptr || last->sort != next.sort || (!last->span.overlaps(next.span) && last->span != next.span)) {
+    if (last == nullptr || last->sort != next.sort ||
+        (!last->span.overlaps(next.span) && last->span != next.span)) {
       kept.push_back(std::move(next));
       continue;
     }
@@ -132,7 +135,8 @@ class UntrueWords {
  public:
   explicit UntrueWords(const check::NoteReport& report) : note_(&report.note) {
     for (const check::Checked& checked : report.claims) {
-      if (checked.claim.sentence && checked.traits().is_git_state && !check::is_proven(checked.finding.verdict))
+      if (checked.claim.sentence && checked.traits().is_git_state &&
+          !check::is_proven(checked.finding.verdict))
         other_claims_.insert(checked.claim.span.begin);
     }
   }
@@ -143,7 +147,8 @@ class UntrueWords {
     const read::Sentence& sentence = note_->sentences[*claim.sentence];
     const check::Traits& traits = checked.traits();
     if (traits.is_count) return with_markup(note_->text, with_its_noun(claim.span, sentence));
-    if (traits.is_name || traits.is_value || traits.is_conclusion || traits.is_task || claim.token >= sentence.tokens.size())
+    if (traits.is_name || traits.is_value || traits.is_conclusion || traits.is_task ||
+        claim.token >= sentence.tokens.size())
       return with_markup(note_->text, claim.span);
     return with_markup(note_->text, covering(reach_of(sentence, claim, -1, other_claims_),
                                              reach_of(sentence, claim, 1, other_claims_)));
@@ -168,7 +173,13 @@ class UntrueWords {
 
 std::string words_in_brief(const read::Note& note, Span words) {
   const std::string start = shortened(note.text_of(with_markup(note.text, words)), 4 * brief_claim_limit);
-  return shortened(trim(printable(replace_all(start, "**", ""))), brief_claim_limit);
+  std::vector<std::string> lines;
+  for (const std::string_view line : split_lines(start)) {
+    // Without the indent or the mark of a block quote.
+    const size_t indent = lines.empty() ? 0 : std::min(line.size(), line.find_first_not_of(" \t>"));
+    lines.push_back(printable(replace_all(line.substr(indent), "**", "")));
+  }
+  return shortened(trim(join(lines, " ")), brief_claim_limit);
 }
 
 std::string claim_in_brief(const read::Note& note, const check::Claim& claim) {
@@ -187,13 +198,14 @@ std::vector<Remark> remarks_on(const check::NoteReport& note) {
   std::vector<Bracket> brackets;
   for (const check::Checked& checked : note.claims) {
     const check::Finding& finding = checked.finding;
-    const bool stands = outliving.contains(&checked) ||
-                        (finding.verdict == check::Verdict::holds && finding.reason == check::decision_stands);
+    const bool stands = outliving.contains(&checked) || (finding.verdict == check::Verdict::holds &&
+                                                         finding.reason == check::decision_stands);
     if (check::is_proven(finding.verdict)) {
       brackets.push_back({untrue.of(checked), Remark::Sort::untrue, {finding_in_brief(finding)}});
     } else if (stands || finding.verdict == check::Verdict::suspect) {
       const size_t end = end_of_statement(note.note, checked.claim);
-      brackets.push_back({{end, end}, stands ? Remark::Sort::standing : Remark::Sort::suspect, {finding_in_brief(finding)}});
+      brackets.push_back(
+          {{end, end}, stands ? Remark::Sort::standing : Remark::Sort::suspect, {finding_in_brief(finding)}});
     }
   }
   return merged(std::move(brackets));

@@ -19,7 +19,8 @@ std::string message_in_brief(const check::NoteReport& message) {
   std::vector<std::string> said;
   for (const read::Sentence& sentence : note.sentences) {
     if (said.size() == most_sentences) break;
-    if (sentence.starting_at("briefing_envelope"_cue, 0) == nullptr) said.push_back(words_in_brief(note, sentence.span));
+    if (sentence.starting_at("briefing_envelope"_cue, 0) == nullptr)
+      said.push_back(words_in_brief(note, sentence.span));
   }
   return said.empty() ? message.path : fmt::format("{}: \"{}\"", message.path, join(said, " / "));
 }
@@ -40,7 +41,8 @@ std::optional<std::string> answer_to(const read::Wait& wait, const check::NoteRe
     if (checked.claim.sentence != wait.sentence || !check::is_flagged(checked.finding.verdict) ||
         traits.is_name || traits.is_count || traits.is_value || checked.finding.is_from_score)
       continue;
-    return (check::is_proven(checked.finding.verdict) ? "" : "probably: ") + finding_in_brief(checked.finding);
+    return (check::is_proven(checked.finding.verdict) ? "" : "probably: ") +
+           finding_in_brief(checked.finding);
   }
   for (const check::NoteReport* message : mail) {
     if (!wait.who.empty() && is_from(*message, wait.who))
@@ -72,7 +74,8 @@ void gather_exchanges(const workspace::Workspace& workspace, Briefing& briefing)
   });
   for (const check::NoteReport* message : mail) briefing.new_messages.push_back(message_in_brief(*message));
   if (carry == nullptr || (mail.empty() && carry->tally().flagged() == 0)) return;
-  auto waits = read::waits_in(carry->note, briefing.role.empty() ? std::vector<std::string>() : workspace::all_roles(workspace));
+  auto waits = read::waits_in(
+      carry->note, briefing.role.empty() ? std::vector<std::string>() : workspace::all_roles(workspace));
   waits.resize(std::min(waits.size(), most_waits));
   for (const read::Wait& wait : waits) {
     const auto answer = wait.is_owed ? std::nullopt : answer_to(wait, *carry, mail);

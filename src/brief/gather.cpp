@@ -85,7 +85,8 @@ std::vector<check::NoteSource> choose_briefed_notes(const workspace::Workspace& 
   }
   briefing.searched = true;
   if (briefing.carry) read_unchecked(workspace, briefing);
-  briefing.role = workspace.role.value_or(briefing.carry ? workspace::role_of(workspace.config, *briefing.carry) : "");
+  briefing.role =
+      workspace.role.value_or(briefing.carry ? workspace::role_of(workspace.config, *briefing.carry) : "");
   for (const Diagnostic& remark : notes.remarks)
     briefing.remarks.push_back(remark.path.empty() ? remark.message : remark.path + ": " + remark.message);
   std::ranges::copy_if(notes.standing, std::back_inserter(paths),
@@ -193,7 +194,8 @@ void gather_upkeep(const workspace::Workspace& workspace, Briefing& briefing) {
   const check::Report no_notes;
   for (const upkeep::Warning& warning :
        upkeep::boot_warnings(workspace, briefing.report ? *briefing.report : no_notes)) {
-    briefing.warnings.push_back(without_credentials(fmt::format("{}:{}: {}", warning.path, warning.line, warning.message)));
+    briefing.warnings.push_back(
+        without_credentials(fmt::format("{}:{}: {}", warning.path, warning.line, warning.message)));
   }
   if (const auto* carry = briefing.checked_carry())
     briefing.prunable = upkeep::prune_summary(workspace, *carry);

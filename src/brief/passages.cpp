@@ -68,10 +68,12 @@ std::string without_middle(const std::string& text, size_t head, size_t tail) {
   size_t resume = text.size() - tail;
   while (head > 0 && is_continuation_byte(text[head])) --head;
   while (resume < text.size() && is_continuation_byte(text[resume])) ++resume;
-  return fmt::format("{} [… {} bytes of this line left out …] {}", text.substr(0, head), resume - head, text.substr(resume));
+  return fmt::format("{} [… {} bytes of this line left out …] {}", text.substr(0, head), resume - head,
+                     text.substr(resume));
 }
 
 // Only prose has a claim for whatever its exact checks leave over, and a reader's answer is no check.
+// A tick beside a task would read as done.
 bool is_verified(const check::NoteReport& report, Span lines) {
   const read::Note& note = report.note;
   if (!report.is_verified(lines)) return false;
@@ -81,13 +83,15 @@ bool is_verified(const check::NoteReport& report, Span lines) {
   for (; sentence != note.sentences.end() && sentence->span.begin < lines.end; ++sentence) {
     using enum read::Block::Type;
     const read::Block& block = note.block_of(*sentence);
-    if ((block.type != paragraph && block.type != item && block.type != row) || !report.is_verified(sentence->span))
+    if ((block.type != paragraph && block.type != item && block.type != row) ||
+        sentence->stance.work == read::Work::pending || !report.is_verified(sentence->span))
       return false;
   }
   const auto begin_of = [](const check::Checked& checked) { return checked.claim.span.begin; };
-  return std::none_of(std::ranges::lower_bound(report.claims, lines.begin, {}, begin_of),
-                      std::ranges::lower_bound(report.claims, lines.end, {}, begin_of),
-                      [](const check::Checked& checked) { return checked.finding.by == check::Basis::answer; });
+  return std::none_of(
+      std::ranges::lower_bound(report.claims, lines.begin, {}, begin_of),
+      std::ranges::lower_bound(report.claims, lines.end, {}, begin_of),
+      [](const check::Checked& checked) { return checked.finding.by == check::Basis::answer; });
 }
 
 void write_passage(const read::Note& note, const check::NoteReport* report, std::span<const Remark> remarks,
@@ -199,8 +203,7 @@ std::vector<Passage> passages_of(const read::Note& note, const check::NoteReport
   auto next = remarks.begin();
   for (Passage& passage : passages) {
     const size_t end = note.lines.line(passage.last_line).end;
-    const auto after =
-        std::find_if(next, remarks.end(), [&](const Remark& c) { return c.span.begin > end; });
+    const auto after = std::find_if(next, remarks.end(), [&](const Remark& c) { return c.span.begin > end; });
     write_passage(note, report, {next, after}, passage);
     next = after;
   }

@@ -16,7 +16,8 @@ using Rank = Passage::Rank;
 /// Which passages are shown.
 class Selection {
  public:
-  explicit Selection(const std::vector<Passage>& passages) : passages_(&passages), is_shown_(passages.size()) {}
+  explicit Selection(const std::vector<Passage>& passages)
+      : passages_(&passages), is_shown_(passages.size()) {}
 
   size_t size() const { return size_; }
   bool shows(size_t index) const { return is_shown_[index]; }
@@ -41,7 +42,8 @@ class Selection {
     const auto is_hidden = [&](size_t other) { return other < is_shown_.size() && !is_shown_[other]; };
     const auto cost = [&] {
       if (is_hidden(index)) return gap_line.size();
-      const size_t gaps = static_cast<size_t>(is_hidden(index - 1)) + static_cast<size_t>(is_hidden(index + 1));
+      const size_t gaps =
+          static_cast<size_t>(is_hidden(index - 1)) + static_cast<size_t>(is_hidden(index + 1));
       return (*passages_)[index].text.size() + gaps * gap_line.size();
     };
     size_ -= cost();
@@ -105,8 +107,8 @@ std::string omissions(const std::vector<Passage>& passages, const Selection& sel
   }
   std::string text;
   if (!cut.empty())
-    text +=
-        fmt::format("Left out for room, so read them in the file: lines {}.", line_runs(cut, omitted_runs_named));
+    text += fmt::format("Left out for room, so read them in the file: lines {}.",
+                        line_runs(cut, omitted_runs_named));
   if (ahead > 0) text += fmt::format(" They hold {}.", counted(ahead, "more open item"));
   if (flagged > 0)
     text += fmt::format(" They hold {}, which `carry check` lists.", counted(flagged, "more flagged line"));
@@ -132,8 +134,7 @@ size_t room_for(const std::vector<Passage>& passages, Passage::Rank least) {
   using enum Passage::Rank;
   Selection selection(passages);
   for (const auto rank : {proven, suspect, ahead, other, settled}) {
-    if (rank <= least)
-      selection.take(rank, SIZE_MAX, least == settled);
+    if (rank <= least) selection.take(rank, SIZE_MAX, least == settled);
   }
   return passages.empty() ? 0 : selection.size() + omissions(passages, selection).size();
 }
@@ -142,8 +143,7 @@ std::string fitted_passages(const std::vector<Passage>& passages, size_t room) {
   using enum Passage::Rank;
   Selection selection(passages);
   if (room_for(passages, settled) <= room) {
-    for (const auto rank : {proven, suspect, ahead, other, settled})
-      selection.take(rank, SIZE_MAX, true);
+    for (const auto rank : {proven, suspect, ahead, other, settled}) selection.take(rank, SIZE_MAX, true);
   } else {
     selection = select_passages(passages, room - std::min(room, omissions_room));
   }

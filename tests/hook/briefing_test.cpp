@@ -49,7 +49,7 @@ TEST_CASE("briefing: what stands beside an untrue claim is kept") {
   const HookSandbox box;
   box.sh(R"sh(write_note <<'END'
 - Retry budget (PR #41 is open) needs a changelog entry.
-- **Status:** on branch `main`, PR #42 (the pool) is open, awaiting review.
+- **Status:** on branch `main`, PR #42 is open.
 
 | work | state |
 |---|---|
@@ -61,7 +61,7 @@ save_note; for n in 41 42 43 44; do record "Work (#$n)"; done)sh");
   const std::string text = box.briefing();
   CHECK_HAS(text, "1✗ - Retry budget (~~PR #41 is open~~ [in fact: ");
   CHECK_HAS(text, "]) needs a changelog entry.");
-  CHECK_HAS(text, "2✗ - **Status:** on branch `main`, ~~PR #42 (the pool) is open");
+  CHECK_HAS(text, "2✗ - **Status:** on branch `main`, ~~PR #42 is open");
   CHECK_HAS(text, "| work | state |\n6✗ | cache | ~~PR #43 is open~~ [in fact: ");
   CHECK_HAS(text, "] and the contract is unsigned.");
 }
@@ -196,10 +196,12 @@ write_note <<'END'
 - `SIZE` is 4, which starves the importer.
 - `src/pool.py` closes idle connections.
 - PR #7 is open.
+- [ ] `src/pool.py`
 END
 save_note)sh");
   const std::string text = box.briefing();
-  for (const char* line : {"\n1| # All", "\n2✓ - `SIZE`", "\n3| - `SIZE`", "\n4| - `src", "\n5| - PR"})
+  for (const char* line :
+       {"\n1| # All", "\n2✓ - `SIZE`", "\n3| - `SIZE`", "\n4| - `src", "\n5| - PR", "\n6| - [ ]"})
     CHECK_HAS(text, line);
 }
 
@@ -215,7 +217,8 @@ TEST_CASE("briefing: what was approved keeps the value that was approved") {
 
 TEST_CASE("briefing: it says of each decision whether it stands") {
   const HookSandbox box;
-  box.sh(R"sh(jobs() { { echo id,state; seq "$1" | sed 's/$/,failed/'; seq $((20 - $1)) | sed 's/$/,ok/'; } >jobs.csv; }
+  box.sh(
+      R"sh(jobs() { { echo id,state; seq "$1" | sed 's/$/,failed/'; seq $((20 - $1)) | sed 's/$/,ok/'; } >jobs.csv; }
 write_note <<'END'
 - 1 of 20 jobs in `jobs.csv` failed.
 - The failure rate is under 10%, so nobody is on call.
@@ -257,7 +260,8 @@ TEST_CASE("briefing: a very old carry comes with a warning") {
 
 TEST_CASE("briefing: a role hears of its mail, its debts, the answer to its wait and the others' work") {
   const HookSandbox box;
-  box.sh(R"sh(file roles/art/inbox/old.md 'Welcome.'; file roles/art/CARRY.md '- Waiting on legal for the licence.'
+  box.sh(
+      R"sh(file roles/art/inbox/old.md 'Welcome.'; file roles/art/CARRY.md '- Waiting on legal for the licence.'
               file roles/legal/CARRY.md 'Reading.'; file roles/web/CARRY.md '- Waiting on art for the logo.'; record 'Set up'
               file site.css 'a {}'; record 'Restyle the site'
               for n in {1..13}; do file roles/legal/CARRY.md "Reading page $n."; record 'Save the carry'; done
@@ -266,7 +270,7 @@ TEST_CASE("briefing: a role hears of its mail, its debts, the answer to its wait
   const std::string text = box.carry({"hook", "session-start", "--role", "art"}).out;
   CHECK_HAS(text, "newest first ==\n- roles/art/inbox/from-legal.md: \"The licence is refused.\"");
   CHECK_HAS(text, "- line 1: legal has written since");
-  CHECK_HAS(text, "- web waits for: the logo");
+  CHECK_HAS(text, "- web waits for: logo");
   CHECK_HAS(text, "Restyle the site");
   CHECK_HAS(text, "`carry save --role art`");
   for (const char* absent : {"old.md", "imprint", "Save the carry"}) CHECK_LACKS(text, absent);

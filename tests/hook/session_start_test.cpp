@@ -43,7 +43,7 @@ TEST_CASE("session-start: each client's input is read, and answered in its own s
     const std::string text =
         nlohmann::json::parse(done.out).at(nlohmann::json::json_pointer(contract.pointer));
     CHECK_HAS(text, "resumed start");
-    CHECK_HAS(text, "1✓ - Storage lives in `src/store.py`.");
+    CHECK_HAS(text, "1| - Storage lives in `src/store.py`.");
     CHECK(text.find_first_of("<>") == std::string::npos);
   }
 }
@@ -225,7 +225,7 @@ TEST_CASE("session-start: the input's folder outranks the project's, so a worktr
             file docs/HANDOFF.md 'On feat/x; working tree clean.'; record 'Save there')");
   const std::string text = box.sh(
       R"(echo "{\"cwd\": \"$PWD/.claude/worktrees/w/docs\"}" | CLAUDE_PROJECT_DIR=$PWD carry hook session-start)");
-  CHECK_HAS(text, "1✓ On feat/x; working tree clean.");
+  CHECK_HAS(text, "1| On feat/x; working tree clean.");
   CHECK_HAS(text, "2 claims: 2 hold");
   CHECK_HAS(text, "Paths start at " + box.repo() + "/.claude/worktrees/w.");
 }

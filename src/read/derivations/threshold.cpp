@@ -158,9 +158,10 @@ class ThresholdReader {
     const bool is_own_sentence = source.sentence == found_.sentence;
     const bool is_subject =
         is_own_sentence && source.tokens.first >= first_ && source.tokens.first < cue_->first;
-    const Stems around =
-        stems_of(note, *sheet_->sentence_of(source),
-                 {source.stretch.first - std::min(source.stretch.first, subject_reach), is_own_sentence && !is_subject ? std::min(source.phrase.last, first_) : source.phrase.last});
+    const Stems around = stems_of(
+        note, *sheet_->sentence_of(source),
+        {source.stretch.first - std::min(source.stretch.first, subject_reach),
+         is_own_sentence && !is_subject ? std::min(source.phrase.last, first_) : source.phrase.last});
     size_t in_common = 0;
     size_t unexplained = 0;
     for (size_t i = first_; i < end_; ++i) {
@@ -235,8 +236,9 @@ class ThresholdReader {
     for (const size_t index : neighbours(site(), *sheet_, source_reach)) {
       const Figure& source = at(index);
       const bool is_later = source.span.begin > site().span.begin;
-      if (!source.sentence || (is_later && (source.sentence != found_.sentence || source.form != Form::ratio)) || is_bound(source) ||
-          source.is_change || source.span == found_.limit_figure ||
+      if (!source.sentence ||
+          (is_later && (source.sentence != found_.sentence || source.form != Form::ratio)) ||
+          is_bound(source) || source.is_change || source.span == found_.limit_figure ||
           (source.mentions("threshold_name"_cue) && source.sentence != found_.sentence))
         continue;
       auto quantity = quantity_from(index);
