@@ -50,7 +50,8 @@ std::string recheck_first(const Briefing& gathered, const check::NoteReport* sho
   });
   if (open.empty()) return {};
   // The session is about to act on its carry, and flags in other notes have a list of their own.
-  std::stable_partition(open.begin(), open.end(), [&](const check::Question* question) { return question->path == gathered.carry; });
+  std::stable_partition(open.begin(), open.end(),
+                        [&](const check::Question* question) { return question->path == gathered.carry; });
   const std::string ending = fmt::format(
       "`carry ask` gives the evidence for {}. Record what you find with `carry answer ID holds`, or `carry "
       "answer ID stale "

@@ -4,6 +4,7 @@
 
 #include "carry/base/text.hpp"
 #include "carry/text/stems.hpp"
+#include "carry/text/words.hpp"
 
 namespace carry::project {
 namespace {
@@ -58,6 +59,7 @@ class RowWordReader {
       Tests tests = by_blank(i);
       if (tests.empty()) tests = by_value(i);
       if (tests.empty()) tests = by_state(i);
+      if (tests.empty()) tests = by_lack(i);
       if (tests.empty()) continue;
       is_used_[i] = true;
       if (take_negation(i)) {
@@ -148,6 +150,18 @@ class RowWordReader {
     const bool is_filled =
         !blank || words_[*blank].word().folded.starts_with("non-") || (*blank > i && take_negation(*blank));
     return {{*column->name, "", is_filled ? Sense::is_not : Sense::is}};
+  }
+
+  /// "unassigned", of a column `assignee`.
+  Tests by_lack(size_t i) const {
+    const std::string& word = words_[i].word().folded;
+    if (!word.starts_with("un") || !word.ends_with("ed")) return {};
+    const read::Stems root = read::stems_of_name(word.substr(2), note_->language);
+    for (const ColumnWords& column : *columns_) {
+      if (read::shared(root, column.stems) == 0) continue;
+      return {column.yes ? RowTest{*column.name, *column.yes, Sense::is_not} : RowTest{*column.name, ""}};
+    }
+    return {};
   }
 
   Tests by_value(size_t i) {

@@ -49,7 +49,9 @@ class ThresholdReader {
     const Token& token = sentence_->tokens[cue_->first];
     if (token.stance.hedged || token.stance.past || token.quoted || token.in_link || !read_limit()) return {};
     find_subject();
-    if (says("count_aim"_cue, {first_, cue_->first}) || says("threshold_wish"_cue, {first_, cue_->first}))
+    // A "lower limit" is an interval's, and no aim.
+    if ((says("count_aim"_cue, {first_, cue_->first}) && !wanted_bound()) ||
+        says("threshold_wish"_cue, {first_, cue_->first}))
       return {};
     if (says("negation"_cue, {first_, cue_->first})) found_.sense = opposite_of(found_.sense);
     if (!find_source()) return {};
