@@ -69,5 +69,20 @@ TEST_CASE("durations") {
   }
 }
 
+TEST_CASE("the wait before a retry doubles, and stops growing before it can overflow") {
+  using std::chrono::minutes;
+  Situation situation{.max_sessions = 1, .max_retries = 1000, .has_failed = true};
+  const auto wait_after = [&](int failures) {
+    situation.sessions = situation.sessions_without_carry = failures;
+    return wait_before_retry(situation, minutes(1));
+  };
+  CHECK((wait_after(1) == minutes(1)));
+  CHECK((wait_after(4) == minutes(8)));
+  CHECK((wait_after(1000) == minutes(1024)));
+  CHECK(status_after(situation) == -1);
+  CHECK_FALSE(wait_after(1001));
+  CHECK(status_after(situation) == 1);
+}
+
 }  // namespace
 }  // namespace carry::restart

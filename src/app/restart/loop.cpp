@@ -5,12 +5,14 @@
 #include "app/restart/loop_lock.hpp"
 #include "app/restart/progress.hpp"
 #include "app/restart/watch.hpp"
+#include "app/restart/work_left.hpp"
 #include "carry/app/restart/carry_file.hpp"
 #include "carry/app/restart/save.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/brief/briefing.hpp"
 #include "carry/brief/starts.hpp"
+#include "carry/check/observing.hpp"
 #include "carry/os/clock.hpp"
 #include "carry/os/signals.hpp"
 #include "carry/report/style.hpp"
@@ -32,15 +34,22 @@ bool passes_briefing(const std::vector<std::string>& command) {
   });
 }
 
+std::string ending_text(Ending ending, const os::Exit& exit) {
+  if (ending == Ending::exited) return exit.text();
+  if (ending == Ending::timed_out) return "timed out";
+  return ending == Ending::interrupted ? "interrupted" : "restart requested";
+}
+
 class Loop {
  public:
   explicit Loop(const LoopOptions& options) : options_(&options) {
     situation_.max_sessions = options.max_sessions;
+    situation_.max_retries = options.retries;
     if (options.max_time) time_limit_ = Deadline(*options.max_time);
   }
 
   Result<Stop> run() {
-    if (auto opened = open(); !opened) return fail(opened.error());
+    if (auto ready = open_first(); !ready) return fail(ready.error());
     await_earlier_session();
     if (const auto signal = os::caught_signal()) return stop_by_signal(*signal);
     // The first session may rewrite the note, so text that no commit holds yet is committed before it.
@@ -71,6 +80,13 @@ class Loop {
       return fail(taken.error());
     }
     return workspace;
+  }
+
+  Result<> open_first() {
+    const auto workspace = open();
+    if (!workspace) return fail(workspace.error());
+    const auto usable = options_->until ? require_finishing_probe(*workspace, *options_->until) : Result<>{};
+    return usable ? usable : fail("--until {}: {}", *options_->until, usable.error().message);
   }
 
   Gate look(const Baseline& since) {
@@ -120,15 +136,16 @@ class Loop {
                          .environment = {{"CARRY_BRIEF", *file},
                                          {"CARRY_BRIEFED", is_briefed ? "1" : ""},
                                          {"CARRY_ROLE", workspace.role.value_or("")},
-                                         {"CARRY_SESSION", std::to_string(situation_.sessions)}},
+                                         {"CARRY_SESSION", std::to_string(situation_.sessions)},
+                                         {brief::work_left_variable, join(work_left_, "\n")}},
                          .grace = options_->grace,
                          .locks = lock_.session_locks()};
     // Only a whole argument: inside a longer one, such as a shell's script, a note's text could be run.
     std::replace(plan.arguments.begin() + 1, plan.arguments.end(), std::string("{brief}"), briefing);
     if (options_->note && carry_)
       plan.environment["CARRY_NOTE"] = join_path(workspace.repository->root(), *carry_);
-    options_->say(fmt::format("session {} of {} starts {}", situation_.sessions, situation_.max_sessions,
-                              premise_of(gathered)));
+    options_->say(fmt::format("session {} of {} starts {}", situation_.sessions,
+                              situation_.max_sessions + situation_.retried, premise_of(gathered)));
     return os::Session::start(plan);
   }
 
@@ -137,23 +154,68 @@ class Loop {
     const Ending ending = watch(session, *options_, repository, [&] { return look(since); });
     if (const auto ended = session.end(); !ended) situation_.failure = ended.error().message;
     const os::Exit exit = session.exit().value_or(os::Exit{});
-    std::string how = ending == Ending::exited        ? exit.text()
-                      : ending == Ending::interrupted ? "interrupted"
-                                                      : "restart requested";
+    std::string how = ending_text(ending, exit);
+    situation_.has_timed_out = ending == Ending::timed_out;
+    situation_.has_failed = situation_.has_timed_out || (ending == Ending::exited && !exit.is_clean());
     const bool crashed = ending != Ending::exited || !exit.is_clean();
     if (auto kept = keep_carry(crashed ? std::optional(how) : std::nullopt, false); !kept)
       return fail(kept.error());
     return how;
   }
 
+  /// A probe that fails or cannot be run is the session's business, and does not stop the loop.
+  void observe() {
+    const auto workspace = open();
+    if (!workspace) return;
+    for (const std::string& line : check::observe_all(*workspace)) options_->say(line);
+  }
+
+  void judge_carry(const WorkDone& before) {
+    const Gate& gate = situation_.gate;
+    situation_.sessions_without_carry = gate.is_open ? 0 : situation_.sessions_without_carry + 1;
+    if (!gate.is_open) return;
+    const bool progressed = has_progressed(options_->place, *carry_, before);
+    situation_.idle_sessions = progressed ? 0 : situation_.idle_sessions + 1;
+    work_left_.clear();
+    if (gate.status == read::Status::done && !os::caught_signal())
+      work_left_ = work_left(options_->place, *carry_, options_->until);
+    situation_.has_work_left = !work_left_.empty();
+    if (situation_.has_work_left)
+      options_->say("the carry says status: done, but work is left:\n" + join(work_left_, "\n"));
+  }
+
+  std::optional<Stop> decide_now() {
+    situation_.is_out_of_time = time_limit_.passed();
+    situation_.stop_requested = lock_.is_stop_requested();
+    situation_.signal = os::caught_signal();
+    return decide(situation_);
+  }
+
+  /// Decides, and sits out the wait if the next session is a retry.
+  std::optional<Stop> stop_or_go_on() {
+    constexpr std::chrono::milliseconds poll_interval(100);
+    const auto wait = wait_before_retry(situation_, options_->retry_wait);
+    if (auto stop = decide_now(); stop || !wait) return stop;
+    options_->say(fmt::format("retry {} of {} in {}", situation_.sessions_without_carry, options_->retries,
+                              report::duration(std::chrono::ceil<std::chrono::seconds>(*wait).count())));
+    for (const Deadline over(*wait); !over.passed();) {
+      os::pause_for(std::clamp(over.remaining(), std::chrono::milliseconds(1), poll_interval));
+      if (auto stop = decide_now()) return stop;
+    }
+    ++situation_.retried;
+    return std::nullopt;
+  }
+
   Result<std::optional<Stop>> run_session() {
+    if (options_->observes) observe();
     const auto workspace = open();
     if (!workspace) return fail(workspace.error());
     git::Repository& repository = *workspace->repository;
     const Baseline since = baseline_now(repository);
     const WorkDone before = work_so_far(repository);
     const bool exists = carry_ && workspace->now->exists(*carry_);
-    const auto briefing = brief::gather_briefing(*workspace, {.carry = exists ? carry_ : std::nullopt});
+    auto briefing = brief::gather_briefing(*workspace, {.carry = exists ? carry_ : std::nullopt});
+    briefing.work_left = work_left_;
     if (const auto signal = os::caught_signal()) return stop_by_signal(*signal);
 
     lock_.begin_session(++situation_.sessions);
@@ -166,12 +228,8 @@ class Loop {
     situation_.gate = look(since);
     options_->say(fmt::format("session {} ended after {} ({}): {}", situation_.sessions,
                               report::duration(os::now() - began), *how, situation_.gate.reason));
-    const bool progressed = has_progressed(options_->place, carry_.value_or(""), before);
-    situation_.idle_sessions = progressed ? 0 : situation_.idle_sessions + 1;
-    situation_.is_out_of_time = time_limit_.passed();
-    situation_.stop_requested = lock_.is_stop_requested();
-    situation_.signal = os::caught_signal();
-    return decide(situation_);
+    judge_carry(before);
+    return stop_or_go_on();
   }
 
   const LoopOptions* options_;
@@ -179,6 +237,7 @@ class Loop {
   LoopLock lock_;
   Deadline time_limit_;
   std::optional<std::string> carry_;
+  std::vector<std::string> work_left_;  // beside the latest carry's `status: done`
   Situation situation_;
 };
 

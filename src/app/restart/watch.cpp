@@ -50,7 +50,10 @@ Ending watch(os::Session& session, const LoopOptions& options, git::Repository& 
              const std::function<Gate()>& look) {
   std::string seen;
   Deadline next_look;
+  const Deadline timeout = options.session_timeout ? Deadline(*options.session_timeout) : Deadline();
   for (; !os::caught_signal() && !session.exit(); session.wait(poll_interval)) {
+    // Its git processes are not waited for, since one of them may be what hangs.
+    if (timeout.passed()) return Ending::timed_out;
     if (std::string now = pulse(repository); std::exchange(seen, now) == now && !next_look.passed()) continue;
     Gate gate = look();
     if (gate.is_open && gate.asks_for_restart) {

@@ -7,7 +7,7 @@
 
 namespace carry::restart {
 
-enum class Ending { exited, asked_for_restart, interrupted };
+enum class Ending { exited, asked_for_restart, timed_out, interrupted };
 
 /// Waits until a session is due to be ended, reading the repository but never locking it.
 /// `look` judges the gate as it is at that moment.

@@ -17,9 +17,14 @@ struct LoopOptions {
   std::vector<std::string> command;
   int max_sessions = 0;
   std::optional<std::chrono::milliseconds> max_time;
-  std::chrono::milliseconds settle{};    ///< Between a request to restart and acting on it.
-  std::chrono::milliseconds grace{};     ///< Between SIGTERM and SIGKILL.
-  std::chrono::milliseconds git_wait{};  ///< For the session's git processes, a rebase, or a lock of git's.
+  std::optional<std::chrono::milliseconds> session_timeout;
+  int retries = 0;                         ///< In a row, of a session that fails and leaves no carry.
+  std::chrono::milliseconds retry_wait{};  ///< Before the first of them.
+  std::optional<std::string> until;        ///< The probe that must pass for `status: done` to end the loop.
+  bool observes = false;                   ///< Before each session.
+  std::chrono::milliseconds settle{};      ///< Between a request to restart and acting on it.
+  std::chrono::milliseconds grace{};       ///< Between SIGTERM and SIGKILL.
+  std::chrono::milliseconds git_wait{};    ///< For the session's git processes, a rebase, or a lock of git's.
   /// Tells the user something, and never while a session has the terminal. Further lines are git's own.
   std::function<void(const std::string&)> say;
 };
