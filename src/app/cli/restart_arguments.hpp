@@ -8,6 +8,7 @@
 #include "carry/app/cli/output.hpp"
 #include "carry/base/duration.hpp"
 #include "carry/base/text.hpp"
+#include "carry/text/credentials.hpp"
 
 // What `save`, `gate` and `loop` share.
 namespace carry::cli {
@@ -18,9 +19,10 @@ inline Result<std::chrono::milliseconds> duration_of(const Arguments& arguments,
   });
 }
 
-/// Writes what git and its hooks said to standard error, set in and without control codes.
+/// Writes what git and its hooks said to standard error, set in, without control codes or credentials.
 inline void print_quoted(std::string_view lines) {
-  for (const auto line : split_lines(lines)) {
+  const std::string shown = without_credentials(lines);
+  for (const auto line : split_lines(shown)) {
     print_aside(trim(line).empty() ? "\n" : fmt::format("  {}\n", printable(line)));
   }
 }
