@@ -105,6 +105,15 @@ class Gatherer {
   std::set<std::string> backing;
 
  private:
+  // Without the files that it names, each of which would bear on itself.
+  Gist subject_of_claim() const {
+    read::Sentence words = claim_;
+    for (size_t i = 0; i < words.tokens.size(); ++i) {
+      if (read::read_path(words.tokens[i]) || words.covers("points_to_evidence"_cue, i)) words.tokens[i].folded.clear();
+    }
+    return gist_of(words, note_.language);
+  }
+
   // The claim names the file as the place of the fault, a field gives it as evidence, or its name, its
   // sentence or its text speaks of the same thing.
   bool backs(const read::Sentence& sentence, size_t token, const std::string& path) {
@@ -115,8 +124,7 @@ class Gatherer {
     if (is_own ? sentence.find("points_to_evidence"_cue, 0, token) == nullptr
                : is_field(note_, sentence.block))
       return true;
-    Gist subject = gist_of(claim_, note_.language);
-    std::erase_if(subject, [](const std::string& stem) { return stem == "see" || stem.size() < 3; });
+    const Gist subject = subject_of_claim();
     if (shared_count(subject, stems_in(*file, note_.language)) > 0) return true;
     if (!is_own && shared_count(subject, gist_of(sentence, note_.language)) > 0) return true;
     const std::string* const text = finder_.files().read(*file);
