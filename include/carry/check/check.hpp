@@ -15,6 +15,7 @@ struct NoteSource {
   bool has_file_time = false;        ///< The draft is an edit that will leave the file's time as it is.
   git::Oid private_save;             ///< Its private history ends at this save, and not at the newest.
   /// If given, no line is dated further back than this many saves, and so nothing before them is evidence.
+  /// Nor are other notes, which would have to be parsed for each of the many versions checked this way.
   std::optional<size_t> recent_saves;
 };
 

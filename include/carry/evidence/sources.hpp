@@ -23,6 +23,7 @@ struct Sources {
   std::string note_path;
   /// Whether a path is a carry or a standing note.
   std::function<bool(std::string_view)> is_note;
+  bool reads_other_notes = true;  ///< Whether what they have since ticked or decided is looked for.
   bool is_in_inbox = workspace::is_message(folder_of(note_path));
 
   /// The files as they were; null if that is not known.

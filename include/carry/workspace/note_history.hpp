@@ -47,6 +47,7 @@ class NoteHistory {
 
   /// Makes the oldest of that many saves count as the first.
   void look_back_only(size_t saves) { recent_saves_ = saves; }
+  bool is_recent_only() const { return recent_saves_ != SIZE_MAX; }
 
   /// Where the words were first written. They have no sentence if they stand in front matter.
   Then date(Span claimed, std::optional<size_t> in_sentence);
