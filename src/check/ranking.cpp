@@ -31,7 +31,8 @@ Ranking& Ranking::of(Context& context) {
 
 Ranking::Ranking(Context& context)
     : context_(&context),
-      sources_{context.repository, context.now, context.note, context.note_path, context.is_note, !context.history.is_recent_only()},
+      sources_{context.repository, context.now,     context.note,
+               context.note_path,  context.is_note, !context.history.is_recent_only()},
       commits_(sources_),
       statements_(evidence::statements_of(context.note)),
       queries_(evidence::queries_for(statements_, context.note)),

@@ -62,7 +62,8 @@ const FileChange& TreeChangeReader::read(const git::Change& change, git::Snapsho
   const bool is_note = sources_->is_note(file.path);
   const bool is_text = is_paperwork(file.path);
   if (file.is_new && !is_note) file.name_set = name_terms(file.path, *vocabulary_);
-  const bool may_close = sources_->reads_other_notes && (is_note || (is_text && (!file.is_new || is_record_of_decisions(file.path)))) &&
+  const bool may_close = sources_->reads_other_notes &&
+                         (is_note || (is_text && (!file.is_new || is_record_of_decisions(file.path)))) &&
                          !contains(ascii_lower(file.path), "archive");
   if ((!may_close && !is_source(file.path)) || bytes_read_ > most_bytes_read ||
       sources_->repository.deadline().passed())

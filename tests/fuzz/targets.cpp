@@ -39,8 +39,10 @@ std::string_view one_of(std::string_view names, std::string_view bytes) {
 }
 
 void feed_note(std::string_view bytes) {
-  const auto note =
-      read::parse(bytes, one_of("HANDOFF.md HANDOFF.md HANDOFF.md progress.txt feature_list.json", bytes));
+  const auto note = read::parse(
+      bytes, one_of("HANDOFF.md HANDOFF.md HANDOFF.md progress.txt feature_list.json .planning/ROADMAP.md "
+                    "backlog/tasks/task-1.md docs/sprint-status.yaml tasks/tasks.json",
+                    bytes));
   if (!note) return;
   for (const read::Block& block : note->blocks)
     expect(lies_in(block.span, note->text), "a block lies in the note");

@@ -112,7 +112,8 @@ TEST_CASE("prune removes only whole saved lines, keeps what is owed or lasting, 
     const std::string text = decode(after);
     for (const std::string& line : lines) {
       const bool is_saved = std::ranges::find(saved, line) != saved.end();
-      if (!is_saved || contains(line, "Owed") || contains(line, "lasting")) RC_ASSERT(contains(text, line));
+      if (!is_saved || contains(line, "Owed") || contains(line, "lasting"))
+        RC_ASSERT(contains(after, saving.encoded(line)));
     }
     RC_ASSERT(std::ranges::count(split_lines(text), "```") % 2 == 0);
     RC_ASSERT(!upkeep::prune(workspace_of(sandbox), "HANDOFF.md").value().rewrite.changes());

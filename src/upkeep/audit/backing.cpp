@@ -109,7 +109,8 @@ class Gatherer {
   Gist subject_of_claim() const {
     read::Sentence words = claim_;
     for (size_t i = 0; i < words.tokens.size(); ++i) {
-      if (read::read_path(words.tokens[i]) || words.covers("points_to_evidence"_cue, i)) words.tokens[i].folded.clear();
+      if (read::read_path(words.tokens[i]) || words.covers("points_to_evidence"_cue, i))
+        words.tokens[i].folded.clear();
     }
     return gist_of(words, note_.language);
   }
