@@ -22,7 +22,7 @@ bool is_interpreter(std::string_view word) {
   return program.starts_with("python") ||
          is_one_of(
              program,
-             "sh bash zsh dash ksh fish source . .read \\i env exec node deno bun tsx ruby perl php lua "
+             "sh bash zsh dash ksh fish source .read \\i env exec node deno bun tsx ruby perl php lua "
              "Rscript pwsh run");
 }
 
@@ -45,7 +45,8 @@ std::vector<Named> words_named_by(const std::vector<std::string>& command) {
       if (word.starts_with("$PWD/")) word.erase(0, word.find('/') + 1);
       named.push_back({word, expects_program});
       if (word.starts_with('-') && word.size() > 2) named.push_back({word.substr(2), true});
-      expects_program = is_interpreter(word) || is_one_of(word, "-f --file -init") ||
+      const bool is_sourcing = word == "." && argument != word;  // alone, it is a folder or a filter
+      expects_program = is_interpreter(word) || is_sourcing || is_one_of(word, "-f --file -init") ||
                         (expects_program && word.starts_with('-'));
       at = argument.find_first_not_of(separators, end);
     }

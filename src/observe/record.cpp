@@ -64,7 +64,11 @@ std::vector<const std::string*> Record::read(Part part, std::string_view path) {
 Result<> Record::write(Part part, std::string_view message, const std::function<git::DataFiles()>& compose) {
   const std::string lock_file = own_file(*repository_, "record.lock");
   const auto turn = os::Lock::await(lock_file, Deadline(longest_wait_for_turn));
-  if (!turn) return fail("cannot write the record: {}", turn.error().message);
+  if (!turn) {
+    const bool is_sandboxed = contains(turn.error().message, "Read-only file system");
+    return fail("cannot write the record: {}{}", turn.error().message,
+                is_sandboxed ? "; in a sandbox, answer through `carry mcp` (see `carry init --mcp`)" : "");
+  }
   if (!*turn) return fail("cannot write the record: another carry has not let go of {}", lock_file);
   const auto clone = clone_name(*repository_);
   if (!clone) return fail("cannot write the record: {}", clone.error().message);

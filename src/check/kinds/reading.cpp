@@ -117,13 +117,14 @@ class ReadingChecker : public CheckerOf<ReadingClaim> {
 
   void recognise(size_t index, std::vector<ReadingClaim>& claims) override {
     const Sentence& sentence = context().note.sentences[index];
+    const read::CueMatch* const condition = sentence.find("run_condition"_cue);
     for (size_t first = 0, last = 0; !gauges_.empty() && first < sentence.tokens.size(); first = last + 1) {
       for (last = first; last < sentence.tokens.size() && !ends_phrase(sentence, last);) ++last;
       for (const Gauge& gauge : gauges_) {
         const Token* const value = value_in(sentence, first, last, gauge);
         const read::Stance stance = value != nullptr ? value->stance : read::Stance{};
         if (value == nullptr || stance.hedged || stance.past || stance.work == read::Work::pending ||
-            value->quoted || sentence.find("run_condition"_cue, 0, last) != nullptr) {
+            value->quoted || (condition != nullptr && condition->first < last)) {
           continue;
         }
         const Span span{sentence.tokens[first].span.begin, sentence.tokens[last - 1].span.end};

@@ -1,9 +1,10 @@
 // Claims that a recorded run settles: "tests pass", "142 tests", "`make lint` is clean".
 #include <algorithm>
 #include <array>
+#include <map>
+#include <set>
 
 #include "carry/base/lazy.hpp"
-#include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/check/kind.hpp"
 #include "check/kinds/run/run_log.hpp"
@@ -74,17 +75,20 @@ class RunChecker : public CheckerOf<RunClaim> {
   // A run's tally is exact where a count of the tests' source is an estimate, so it takes that count's place.
   // But a bare figure that the source bears out was the author's way of counting.
   void revise(std::vector<Checked>& checked) override {
-    std::vector<std::string> replaced;
-    for (const Checked& own : checked) {
-      if (own.kind != own_name || own.finding.by != Basis::observation) continue;
-      for (const Checked& other : checked) {
-        if (!other.traits().is_count || !other.claim.span.overlaps(own.claim.span)) continue;
-        const bool stands = other.finding.verdict == Verdict::holds && own.finding.reason == "tally";
-        replaced.push_back(stands ? own.id : other.id);
-      }
+    std::set<std::string> replaced;
+    std::map<size_t, const Checked*> observed_by_end;
+    for (const Checked& each : checked) {
+      if (each.kind == own_name && each.finding.by == Basis::observation) observed_by_end[each.claim.span.end] = &each;
     }
-    std::erase_if(
-        checked, [&](const Checked& each) { return std::ranges::find(replaced, each.id) != replaced.end(); });
+    for (const Checked& count : checked) {
+      const auto around = observed_by_end.upper_bound(count.claim.span.begin);
+      if (!count.traits().is_count || around == observed_by_end.end()) continue;
+      const Checked& own = *around->second;
+      if (!own.claim.span.overlaps(count.claim.span)) continue;
+      const bool stands = count.finding.verdict == Verdict::holds && own.finding.reason == "tally";
+      replaced.insert(stands ? own.id : count.id);
+    }
+    std::erase_if(checked, [&](const Checked& each) { return replaced.contains(each.id); });
   }
 
  private:
@@ -99,14 +103,21 @@ class RunChecker : public CheckerOf<RunClaim> {
     const bool has_failure = !std::ranges::all_of(seen.current, &Run::passed);
     if (!seen.current.empty() && (has_failure || seen.probes_to_run.empty())) {
       auto found = judge(claim, seen, has_failure);
-      // A line that is being written reports on this very code, in whatever tense.
-      if (found) found->refutes_event = !then.committed && then.commit == context().now.commit();
+      if (found) found->refutes_event = reports_on_this_code(claim, then);
       return found;
     }
     if (!is_observable || !claim.passes) return std::nullopt;
     Finding found = unobserved(seen);
     found.observe = command_to_observe(claim, seen);
     return found;
+  }
+
+  /// A line that is being written does so in whatever tense, unless it says that it tells of another time.
+  bool reports_on_this_code(const RunClaim& claim, const Then& then) const {
+    const read::Sentence& sentence = context().sentence(claim);
+    const auto dates_it = [&](Cue cue) { return sentence.has(cue) || context().note.is_under(sentence, cue); };
+    return !then.committed && then.commit == context().now.commit() && !dates_it("time_gone"_cue) &&
+           !dates_it("of_the_past"_cue) && !dates_it("record_title"_cue);
   }
 
   static Finding observed(Verdict verdict, std::string reason, const std::vector<const Run*>& runs) {

@@ -141,7 +141,8 @@ class PieceReader {
 class ClaimBuilder {
  public:
   ClaimBuilder(const read::Note& note, size_t sentence, std::vector<RunClaim>& claims)
-      : note_(note), index_(sentence), sentence_(note.sentences[sentence]), claims_(claims) {}
+      : note_(note), index_(sentence), sentence_(note.sentences[sentence]), claims_(claims),
+        condition_(sentence_.find("run_condition"_cue)) {}
 
   void add(const Piece& piece) {
     if (!piece.is_known || !is_asserted(piece)) {
@@ -188,7 +189,7 @@ class ClaimBuilder {
     const bool is_aim =
         stance.work == read::Work::pending && piece.outcome == Outcome::good && !piece.is_negated;
     return !token.quoted && !token.in_link && !stance.hedged && !stance.past && !stance.example && !is_aim &&
-           sentence_.find("run_condition"_cue, 0, piece.last) == nullptr;
+           (condition_ == nullptr || condition_->first >= piece.last);
   }
 
   /// "Tests pass (`npm test`)", "`pytest`: 142 tests".
@@ -243,6 +244,7 @@ class ClaimBuilder {
   size_t index_;
   const Sentence& sentence_;
   std::vector<RunClaim>& claims_;
+  const read::CueMatch* condition_;  // the first
   std::optional<RunClaim> open_;
   std::vector<RunClaim> waiting_;
   Outcome uncounted_ = Outcome::none;
