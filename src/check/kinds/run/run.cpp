@@ -98,6 +98,8 @@ class RunChecker : public CheckerOf<RunClaim> {
 
   std::optional<Finding> check(const RunClaim& claim, const Then& then) override {
     const Sighting seen = log_.get(context()).about(claim);
+    if (claim.job == "unit" && claim.command.empty() && seen.all.empty() && seen.probes_to_run.empty())
+      return check_as_part(claim, then);
     const bool is_observable = !seen.all.empty() || !seen.probes_to_run.empty() ||
                                claim.is_about_all_tests() || observe::meaning_of(claim.command).is_known_tool;
     const bool has_failure = !std::ranges::all_of(seen.current, &Run::passed);
@@ -112,7 +114,16 @@ class RunChecker : public CheckerOf<RunClaim> {
     return found;
   }
 
-  /// A line that is being written does so in whatever tense, unless it says that it tells of another time.
+  /// Where the unit tests have no command of their own, they pass if all do. A failure may be another test's.
+  std::optional<Finding> check_as_part(RunClaim claim, const Then& then) {
+    claim.job.clear();
+    claim.follows_other_words = true;
+    auto found = check(claim, then);
+    if (found) demote(*found);
+    return found;
+  }
+
+  /// A line that is being written reports on this code in whatever tense, unless it says that it tells of another time.
   bool reports_on_this_code(const RunClaim& claim, const Then& then) const {
     const read::Sentence& sentence = context().sentence(claim);
     const auto dates_it = [&](Cue cue) { return sentence.has(cue) || context().note.is_under(sentence, cue); };
