@@ -152,18 +152,26 @@ bool TreeWatch::has_changed(const std::string& path, bool was_deleted) const {
   return is_fresh(folder);
 }
 
+// An entry is "H path", or "S path" where a sparse checkout leaves the file out.
+std::set<std::string> TreeWatch::changed_among(std::string_view listing) const {
+  constexpr size_t tag_size = 2;
+  std::vector<std::string_view> paths;
+  for (const std::string_view entry : split(listing, '\0')) {
+    if (entry.size() > tag_size && entry[0] != 'S') paths.push_back(entry.substr(tag_size));
+  }
+  const auto times = os::change_times(repository_->root(), paths);
+  std::set<std::string> changed;
+  for (size_t i = 0; i < paths.size(); ++i) {
+    if ((!times[i] || *times[i] >= started_) && has_changed(std::string(paths[i]), false)) changed.emplace(paths[i]);
+  }
+  return changed;
+}
+
 Result<TreeState> TreeWatch::finish() {
   const auto listing = tracked_files_ ? tracked_files_->finish() : std::nullopt;
   if (!listing) return fail("git could not list the files");
-  // This comes first because the status may still be at work. An entry is "H path", or "S path" where a
-  // sparse checkout leaves the file out.
-  std::set<std::string> changed;
-  for (const std::string_view entry : split(*listing, '\0')) {
-    if (entry.size() < 3) continue;
-    const std::string path(entry.substr(2));
-    if (entry[0] == 'S' ? is_fresh(join_path(repository_->root(), path)) : has_changed(path, false))
-      changed.insert(path);
-  }
+  // This comes first because the status may still be at work.
+  std::set<std::string> changed = changed_among(*listing);
   const size_t gaps_before = repository_->gaps();
   const auto& status = repository_->status();
   if (repository_->gaps() != gaps_before) return fail("{}", repository_->last_gap());

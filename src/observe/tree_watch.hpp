@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 
 #include "carry/observe/tree_state.hpp"
 #include "carry/os/coprocess.hpp"
@@ -24,6 +25,7 @@ class TreeWatch {
  private:
   TreeWatch() = default;
   bool has_changed(const std::string& path, bool was_deleted) const;
+  std::set<std::string> changed_among(std::string_view listing) const;
 
   std::unique_ptr<git::Repository> repository_;
   std::unique_ptr<os::Coprocess> tracked_files_;
