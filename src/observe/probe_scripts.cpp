@@ -20,10 +20,9 @@ constexpr size_t largest_script = size_t{8} << 20U;
 bool is_interpreter(std::string_view word) {
   const std::string_view program = file_name(word);
   return program.starts_with("python") ||
-         is_one_of(
-             program,
-             "sh bash zsh dash ksh fish source .read \\i env exec node deno bun tsx ruby perl php lua "
-             "Rscript pwsh run");
+         is_one_of(program,
+                   "sh bash zsh dash ksh fish source .read \\i env exec node deno bun tsx ruby perl php lua "
+                   "Rscript pwsh run");
 }
 
 /// A file that a command names, and whether its place in the command says that it is run.

@@ -162,7 +162,8 @@ std::set<std::string> TreeWatch::changed_among(std::string_view listing) const {
   const auto times = os::change_times(repository_->root(), paths);
   std::set<std::string> changed;
   for (size_t i = 0; i < paths.size(); ++i) {
-    if ((!times[i] || *times[i] >= started_) && has_changed(std::string(paths[i]), false)) changed.emplace(paths[i]);
+    if ((!times[i] || *times[i] >= started_) && has_changed(std::string(paths[i]), false))
+      changed.emplace(paths[i]);
   }
   return changed;
 }

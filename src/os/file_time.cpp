@@ -42,21 +42,25 @@ std::optional<int64_t> change_time(const std::string& path) {
   return change_time_in(AT_FDCWD, path);
 }
 
-std::vector<std::optional<int64_t>> change_times(const std::string& root, std::span<const std::string_view> paths) {
+std::vector<std::optional<int64_t>> change_times(const std::string& root,
+                                                 std::span<const std::string_view> paths) {
   constexpr size_t fewest_for_a_thread = 2000;
-  const size_t share = std::max(fewest_for_a_thread, paths.size() / std::max(1U, std::thread::hardware_concurrency()) + 1);
+  const size_t share =
+      std::max(fewest_for_a_thread, paths.size() / std::max(1U, std::thread::hardware_concurrency()) + 1);
   std::vector<std::optional<int64_t>> times(paths.size());
   // Looking a name up in an open folder spares the system a walk of the whole path.
   const auto look_from = [&](size_t first) {
     Descriptor folder;
     for (size_t i = first; i < std::min(first + share, paths.size()); ++i) {
       if (i == first || folder_of(paths[i]) != folder_of(paths[i - 1]))
-        folder = Descriptor(::open(join_path(root, folder_of(paths[i])).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+        folder = Descriptor(
+            ::open(join_path(root, folder_of(paths[i])).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
       times[i] = change_time_in(folder.get(), std::string(file_name(paths[i])));
     }
   };
   std::vector<std::future<void>> others;
-  for (size_t first = share; first < paths.size(); first += share) others.push_back(std::async(look_from, first));
+  for (size_t first = share; first < paths.size(); first += share)
+    others.push_back(std::async(look_from, first));
   look_from(0);
   for (auto& other : others) other.get();
   return times;

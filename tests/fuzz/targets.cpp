@@ -18,6 +18,7 @@
 #include "carry/read/figure.hpp"
 #include "carry/text/credentials.hpp"
 #include "check/kinds/tag/tag.hpp"
+#include "fuzz/observe_targets.hpp"
 #include "observe/forge/program.hpp"
 #include "support/sandbox.hpp"
 
@@ -157,14 +158,16 @@ void feed_source(std::string_view bytes) {
 }  // namespace
 
 std::span<const Target> targets() {
-  static constexpr std::array<Target, 8> all = {{{"note", feed_note},
-                                                 {"check", feed_check},
-                                                 {"condition", feed_condition},
-                                                 {"table", feed_table},
-                                                 {"transcript", feed_transcript},
-                                                 {"credentials", feed_credentials},
-                                                 {"forge", feed_forge},
-                                                 {"source", feed_source}}};
+  static constexpr std::array<Target, 10> all = {{{"note", feed_note},
+                                                  {"check", feed_check},
+                                                  {"condition", feed_condition},
+                                                  {"table", feed_table},
+                                                  {"transcript", feed_transcript},
+                                                  {"credentials", feed_credentials},
+                                                  {"forge", feed_forge},
+                                                  {"reply", feed_reply},
+                                                  {"run", feed_run},
+                                                  {"source", feed_source}}};
   return all;
 }
 

@@ -47,7 +47,8 @@ TEST_CASE("tests, a request and a live count all change, and the briefing correc
   const auto briefing = [&] { return box.sh("carry hook session-start --client claude <<<'{}'"); };
   const auto observe = [&] { return box.sh("PATH=$SANDBOX/bin:$PATH carry observe"); };
   const auto has_all = [](const std::string& text, std::initializer_list<std::string_view> parts) {
-    for (const std::string_view part : parts) CHECK_MESSAGE(contains(text, part), std::string(part), " in ", text);
+    for (const std::string_view part : parts)
+      CHECK_MESSAGE(contains(text, part), std::string(part), " in ", text);
   };
   const auto lines_with = [&](std::string_view verdict) {
     std::string lines;

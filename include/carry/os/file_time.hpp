@@ -18,6 +18,7 @@ Result<> set_modified(const std::string& path, int64_t time);
 /// can set it. Nothing if the path does not exist.
 std::optional<int64_t> change_time(const std::string& path);
 /// The same for many paths below a folder, on all cores. It is quickest if they are sorted.
-std::vector<std::optional<int64_t>> change_times(const std::string& root, std::span<const std::string_view> paths);
+std::vector<std::optional<int64_t>> change_times(const std::string& root,
+                                                 std::span<const std::string_view> paths);
 
 }  // namespace carry::os

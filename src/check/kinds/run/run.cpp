@@ -78,7 +78,8 @@ class RunChecker : public CheckerOf<RunClaim> {
     std::set<std::string> replaced;
     std::map<size_t, const Checked*> observed_by_end;
     for (const Checked& each : checked) {
-      if (each.kind == own_name && each.finding.by == Basis::observation) observed_by_end[each.claim.span.end] = &each;
+      if (each.kind == own_name && each.finding.by == Basis::observation)
+        observed_by_end[each.claim.span.end] = &each;
     }
     for (const Checked& count : checked) {
       const auto around = observed_by_end.upper_bound(count.claim.span.begin);
@@ -123,10 +124,13 @@ class RunChecker : public CheckerOf<RunClaim> {
     return found;
   }
 
-  /// A line that is being written reports on this code in whatever tense, unless it says that it tells of another time.
+  /// A line that is being written reports on this code in whatever tense, unless it says that it tells of
+  /// another time.
   bool reports_on_this_code(const RunClaim& claim, const Then& then) const {
     const read::Sentence& sentence = context().sentence(claim);
-    const auto dates_it = [&](Cue cue) { return sentence.has(cue) || context().note.is_under(sentence, cue); };
+    const auto dates_it = [&](Cue cue) {
+      return sentence.has(cue) || context().note.is_under(sentence, cue);
+    };
     return !then.committed && then.commit == context().now.commit() && !dates_it("time_gone"_cue) &&
            !dates_it("of_the_past"_cue) && !dates_it("record_title"_cue);
   }

@@ -141,7 +141,10 @@ class PieceReader {
 class ClaimBuilder {
  public:
   ClaimBuilder(const read::Note& note, size_t sentence, std::vector<RunClaim>& claims)
-      : note_(note), index_(sentence), sentence_(note.sentences[sentence]), claims_(claims),
+      : note_(note),
+        index_(sentence),
+        sentence_(note.sentences[sentence]),
+        claims_(claims),
         condition_(sentence_.find("run_condition"_cue)) {}
 
   void add(const Piece& piece) {
