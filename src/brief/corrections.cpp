@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -195,6 +196,7 @@ std::string finding_in_brief(const check::Finding& finding) {
 std::vector<Remark> remarks_on(const check::NoteReport& note) {
   const auto outliving = check::decisions_that_outlive_their_figures(note);
   UntrueWords untrue(note);
+  std::map<std::string, size_t> first_lines;  // by remark
   std::vector<Bracket> brackets;
   for (const check::Checked& checked : note.claims) {
     const check::Finding& finding = checked.finding;
@@ -204,8 +206,12 @@ std::vector<Remark> remarks_on(const check::NoteReport& note) {
       brackets.push_back({untrue.of(checked), Remark::Sort::untrue, {finding_in_brief(finding)}});
     } else if (stands || finding.verdict == check::Verdict::suspect) {
       const size_t end = end_of_statement(note.note, checked.claim);
-      brackets.push_back(
-          {{end, end}, stands ? Remark::Sort::standing : Remark::Sort::suspect, {finding_in_brief(finding)}});
+      std::string words = finding_in_brief(finding);
+      // One commit often casts doubt on many lines, and saying so in full each time would crowd others out.
+      const size_t line = note.note.lines.line_of(checked.claim.span.begin);
+      const size_t first_line = first_lines.try_emplace(words, line).first->second;
+      if (!stands && first_line != line) words = fmt::format("as line {}", first_line);
+      brackets.push_back({{end, end}, stands ? Remark::Sort::standing : Remark::Sort::suspect, {std::move(words)}});
     }
   }
   return merged(std::move(brackets));

@@ -16,6 +16,7 @@
 #include "carry/upkeep/prune.hpp"
 #include "carry/upkeep/warning.hpp"
 #include "carry/workspace/discovery.hpp"
+#include "carry/workspace/note_history.hpp"
 #include "carry/workspace/roles.hpp"
 #include "carry/workspace/versions.hpp"
 
@@ -58,7 +59,7 @@ void read_unchecked(const workspace::Workspace& workspace, Briefing& briefing) {
     start.resize(std::min(start.size(), start.rfind('\n')));
     briefing.unread_bytes = bytes->size() - start.size();
   }
-  auto note = start.empty() ? read::parse(*bytes, *briefing.carry) : read::parse(start, *briefing.carry);
+  auto note = start.empty() ? workspace::parse_note(workspace, *briefing.carry, *bytes) : read::parse(start, *briefing.carry);
   if (note) briefing.unchecked = std::move(*note);
 }
 

@@ -83,8 +83,9 @@ bool is_verified(const check::NoteReport& report, Span lines) {
   for (; sentence != note.sentences.end() && sentence->span.begin < lines.end; ++sentence) {
     using enum read::Block::Type;
     const read::Block& block = note.block_of(*sentence);
-    if ((block.type != paragraph && block.type != item && block.type != row) ||
-        sentence->stance.work == read::Work::pending || !report.is_verified(sentence->span))
+    const bool is_prose = block.type == paragraph || block.type == item || block.type == row;
+    const bool leads_into_more = note.text_of(sentence->span).ends_with(':');
+    if (!is_prose || leads_into_more || sentence->stance.work == read::Work::pending || !report.is_verified(sentence->span))
       return false;
   }
   const auto begin_of = [](const check::Checked& checked) { return checked.claim.span.begin; };

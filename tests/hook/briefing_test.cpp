@@ -49,7 +49,7 @@ TEST_CASE("briefing: what stands beside an untrue claim is kept") {
   const HookSandbox box;
   box.sh(R"sh(write_note <<'END'
 - Retry budget (PR #41 is open) needs a changelog entry.
-- **Status:** on branch `main`, PR #42 is open.
+- **Status:** PR #42 is open, and it blocks the release.
 
 | work | state |
 |---|---|
@@ -61,7 +61,7 @@ save_note; for n in 41 42 43 44; do record "Work (#$n)"; done)sh");
   const std::string text = box.briefing();
   CHECK_HAS(text, "1✗ - Retry budget (~~PR #41 is open~~ [in fact: ");
   CHECK_HAS(text, "]) needs a changelog entry.");
-  CHECK_HAS(text, "2✗ - **Status:** on branch `main`, ~~PR #42 is open");
+  CHECK_HAS(text, "2✗ - **Status:** ~~PR #42 is open");
   CHECK_HAS(text, "| work | state |\n6✗ | cache | ~~PR #43 is open~~ [in fact: ");
   CHECK_HAS(text, "] and the contract is unsigned.");
 }
@@ -241,6 +241,16 @@ TEST_CASE("briefing: it ends with how to hand over, and with what to re-check fi
   CHECK_HAS(closing, "== Re-check first ==");
   CHECK_HAS(closing, "(line 1) \"Invoices are rounded down to whole cents.\": see " + box.sh("tip"));
   CHECK_HAS(closing, "`carry answer ID holds`");
+}
+
+TEST_CASE("briefing: a doubt that several lines share is spelled out once") {
+  check::NoteReport carry{.path = "HANDOFF.md", .note = read::parse("- One.\n- Two.\n", "HANDOFF.md").value()};
+  for (const size_t sentence : {0U, 1U}) {
+    carry.claims.push_back({.claim = {carry.note.sentences[sentence].span, sentence},
+                            .finding = check::finding(check::Verdict::suspect, "why", "the queue was replaced")});
+  }
+  const std::string text = brief::briefing({.carry = carry.path, .report = check::Report{.notes = {carry}}});
+  CHECK_HAS(text, "1? - One. [suspect: the queue was replaced]\n2? - Two. [suspect: as line 1]");
 }
 
 TEST_CASE("briefing: it names the observation that would settle a line") {
