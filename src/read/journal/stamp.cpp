@@ -169,9 +169,9 @@ std::optional<Stamp> stamp_of(const Note& note, const Sentence& sentence) {
     }
     if (stamp.date() && !stamp.seconds) read_time(sentence, i, stamp);
     if (const CueMatch* entry = sentence.starting_at("journal_entry"_cue, i);
-        entry != nullptr && words_before < leading_words) {
+        entry != nullptr && (words_before < leading_words || (is_heading && stamp.date()))) {
       if (stamp.number == 0) stamp.number = number_after(sentence, *entry);
-      stamp.leads = stamp.leads || is_heading || words_before == 0;
+      stamp.leads = stamp.leads || (is_heading && words_before < leading_words) || words_before == 0;
     }
     if (is_heading && words_before == 0 && stamp.number == 0) read_period(sentence, i, stamp);
     ++words_before;
