@@ -211,7 +211,8 @@ std::vector<Remark> remarks_on(const check::NoteReport& note) {
       const size_t line = note.note.lines.line_of(checked.claim.span.begin);
       const size_t first_line = first_lines.try_emplace(words, line).first->second;
       if (!stands && first_line != line) words = fmt::format("as line {}", first_line);
-      brackets.push_back({{end, end}, stands ? Remark::Sort::standing : Remark::Sort::suspect, {std::move(words)}});
+      brackets.push_back(
+          {{end, end}, stands ? Remark::Sort::standing : Remark::Sort::suspect, {std::move(words)}});
     }
   }
   return merged(std::move(brackets));

@@ -59,7 +59,8 @@ void read_unchecked(const workspace::Workspace& workspace, Briefing& briefing) {
     start.resize(std::min(start.size(), start.rfind('\n')));
     briefing.unread_bytes = bytes->size() - start.size();
   }
-  auto note = start.empty() ? workspace::parse_note(workspace, *briefing.carry, *bytes) : read::parse(start, *briefing.carry);
+  auto note = start.empty() ? workspace::parse_note(workspace, *briefing.carry, *bytes)
+                            : read::parse(start, *briefing.carry);
   if (note) briefing.unchecked = std::move(*note);
 }
 

@@ -85,7 +85,8 @@ bool is_verified(const check::NoteReport& report, Span lines) {
     const read::Block& block = note.block_of(*sentence);
     const bool is_prose = block.type == paragraph || block.type == item || block.type == row;
     const bool leads_into_more = note.text_of(sentence->span).ends_with(':');
-    if (!is_prose || leads_into_more || sentence->stance.work == read::Work::pending || !report.is_verified(sentence->span))
+    if (!is_prose || leads_into_more || sentence->stance.work == read::Work::pending ||
+        !report.is_verified(sentence->span))
       return false;
   }
   const auto begin_of = [](const check::Checked& checked) { return checked.claim.span.begin; };

@@ -244,10 +244,12 @@ TEST_CASE("briefing: it ends with how to hand over, and with what to re-check fi
 }
 
 TEST_CASE("briefing: a doubt that several lines share is spelled out once") {
-  check::NoteReport carry{.path = "HANDOFF.md", .note = read::parse("- One.\n- Two.\n", "HANDOFF.md").value()};
+  check::NoteReport carry{.path = "HANDOFF.md",
+                          .note = read::parse("- One.\n- Two.\n", "HANDOFF.md").value()};
   for (const size_t sentence : {0U, 1U}) {
-    carry.claims.push_back({.claim = {carry.note.sentences[sentence].span, sentence},
-                            .finding = check::finding(check::Verdict::suspect, "why", "the queue was replaced")});
+    carry.claims.push_back(
+        {.claim = {carry.note.sentences[sentence].span, sentence},
+         .finding = check::finding(check::Verdict::suspect, "why", "the queue was replaced")});
   }
   const std::string text = brief::briefing({.carry = carry.path, .report = check::Report{.notes = {carry}}});
   CHECK_HAS(text, "1? - One. [suspect: the queue was replaced]\n2? - Two. [suspect: as line 1]");

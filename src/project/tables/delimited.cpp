@@ -5,6 +5,7 @@
 #include "carry/base/text.hpp"
 #include "carry/project/table.hpp"
 #include "carry/read/note.hpp"
+#include "carry/read/number.hpp"
 #include "project/tables/records.hpp"
 
 // Tells a table's rows from what people and exports put around them. Where that is in doubt, there is no
@@ -167,6 +168,23 @@ Result<bool> is_row(Records body, size_t index, const Record& header, const Cell
   return true;
 }
 
+/// "100,5" shows that the table's commas are decimal marks, so that its "1.200" is a thousand and more.
+bool has_decimal_commas(Records body) {
+  return std::ranges::any_of(body, [](const Record& record) {
+    return std::ranges::any_of(record.cells, [](const std::string& cell) {
+      const auto number = contains(cell, ",") ? read::read_number(cell, 0, false) : std::nullopt;
+      return number && number->span.end == cell.size() && number->point == ',';
+    });
+  });
+}
+
+std::string with_decimal_point(const std::string& cell) {
+  const size_t sign = cell.starts_with('-') ? 1 : 0;
+  const auto number = read::read_number(cell, sign, true);
+  if (!number || number->span.end != cell.size()) return cell;
+  return fmt::format("{}{:.{}f}", cell.substr(0, sign), number->value, number->decimals);
+}
+
 }  // namespace
 
 Result<Table> read_delimited(std::string_view text) {
@@ -186,6 +204,7 @@ Result<Table> read_delimited(std::string_view text) {
     if (!name.empty()) table.columns[cell_key(name)];
   }
   const Records body = Records(*records).subspan(*top + 1);
+  const bool needs_points = has_decimal_commas(body);
   for (size_t index = 0; index < body.size(); ++index) {
     const auto is_data = is_row(body, index, header, names);
     if (!is_data) return fail(is_data.error());
@@ -193,7 +212,8 @@ Result<Table> read_delimited(std::string_view text) {
     const Cells& cells = body[index].cells;
     ++table.rows;
     for (size_t i = 0; i < cells.size(); ++i) {
-      if (i < names.size() && !names[i].empty()) table.set(names[i], cells[i]);
+      if (i < names.size() && !names[i].empty())
+        table.set(names[i], needs_points ? with_decimal_point(cells[i]) : cells[i]);
       if (i >= names.size() && !cells[i].empty()) table.overlong_rows[table.rows] = body[index].line;
     }
   }
