@@ -46,7 +46,7 @@ TEST_CASE("a committed credential is not copied from a file or from a commit's m
 TEST_CASE("a note's own credential is repeated nowhere, and survives a correction beside it") {
   const Sandbox box;
   const std::string token = "ghp_" + made_up(36);
-  box.sh("file src/old.py pass; file HANDOFF.md '- [ ] Run `src/old.py` with " + token +
+  box.sh("file src/old.py pass; file HANDOFF.md '- The parser is in `src/old.py`. Push with " + token +
          "'; file .carry.yml 'pinned: [rules.md]'; file rules.md 'Push with " + token +
          "'; record Start; git mv src/old.py src/new.py; record Rename");
   const std::string said = box.sh(
@@ -55,7 +55,7 @@ TEST_CASE("a note's own credential is repeated nowhere, and survives a correctio
   CHECK(contains(said, "\"saved\": true"));
   CHECK_FALSE(contains(said, made_up(8)));
   box.carry({"fix", "--write"});
-  CHECK(box.read("HANDOFF.md") == "- [ ] Run `src/new.py` with " + token + "\n");
+  CHECK(box.read("HANDOFF.md") == "- The parser is in `src/new.py`. Push with " + token + "\n");
 }
 
 TEST_CASE("an excerpt keeps its names, numbers, paths and committed strings") {

@@ -94,7 +94,7 @@ TEST_CASE_FIXTURE(Shop, "text that arrives while a hook runs is checked before a
     then = "git add HANDOFF.md";
   }
   const std::string token = "ghp_" + made_up(36);
-  for (const std::string& typed : {std::string("It starts at `README.md:900`."), token}) {
+  for (const std::string& typed : {std::string("See `README.md:900`."), token}) {
     write("HANDOFF.md", "Next: step 2.\n");
     hook("pre-commit", fmt::format("echo '{}' >>HANDOFF.md; {}", typed, then));
     const auto refused = carry({"save"});

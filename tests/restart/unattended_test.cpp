@@ -74,7 +74,7 @@ TEST_CASE_FIXTURE(Shop, "status: done is not believed beside an open step or an 
     told = "HANDOFF.md:7 is still open: Mail the summary";
   }
   SUBCASE("a claim") {
-    line = "It starts at `README.md:900`.";
+    line = "See `README.md:900`.";
     told = "HANDOFF.md:7 is untrue: ";
   }
   const std::string agent =

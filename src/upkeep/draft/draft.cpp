@@ -63,9 +63,11 @@ std::string position_text(git::Repository& repository) {
   return text;
 }
 
-std::string_view word_for(git::Change::Type change) {
-  if (change == git::Change::Type::added) return "new";
-  return change == git::Change::Type::deleted ? "deleted" : "modified";
+std::string status_line(const git::Dirty& dirty) {
+  if (dirty.type == git::Change::Type::deleted)
+    return fmt::format("- `{}` was deleted, as `git status` listed then.\n", dirty.path);
+  return fmt::format("- `git status` listed `{}` as {} then.\n", dirty.path,
+                     dirty.type == git::Change::Type::added ? "new" : "modified");
 }
 
 std::string uncommitted_text(const workspace::Workspace& workspace) {
@@ -82,7 +84,7 @@ std::string uncommitted_text(const workspace::Workspace& workspace) {
       continue;
     }
     ++listed;
-    text += fmt::format("- `git status` listed `{}` as {} then.\n", dirty.path, word_for(dirty.type));
+    text += status_line(dirty);
   }
   if (unlisted > 0) text += fmt::format("- `git status` listed {}.\n", listed > 0 ? "more" : "some files");
   return text.empty() ? "- The working tree was clean then.\n" : text;
