@@ -72,8 +72,8 @@ void check_random_history(unsigned seed, bool is_private) {
 TEST_CASE(
     "after any edits, saves, fixes, prunes and kills, every typed line is somewhere and nothing ignored is "
     "on a branch") {
-  // CARRY_TEST_SEEDS=100 tries more.
-  const auto seeds = std::stoul(os::environment("CARRY_TEST_SEEDS").value_or("2"));
+  // HISTORY_SEEDS=100 tries more.
+  const auto seeds = std::stoul(os::environment("HISTORY_SEEDS").value_or("2"));
   for (unsigned seed = 1; seed <= seeds; ++seed) check_random_history(seed, seed % 2 == 0);
 }
 
