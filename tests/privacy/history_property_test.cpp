@@ -56,7 +56,7 @@ void check_random_history(unsigned seed, bool is_private) {
     const std::string step = replace_all(steps[random() % steps.size()], "WORD", "wordSTEPend");
     script += replace_all(step, "STEP", std::to_string(i)) + "\n";
   }
-  INFO("seed ", seed, is_private ? ", a private note:\n" : ":\n", script);
+  INFO("seed ", seed, std::string(is_private ? ", a private note:\n" : ":\n"), script);
   box.sh(std::string(helpers) + script + "git add --all; git commit -q --allow-empty -m End");
 
   const std::string kept = box.sh("cat HANDOFF.md; git log --all -p; cat .git/carry/set-aside/* || true");

@@ -116,6 +116,8 @@ TEST_CASE_FIXTURE(Shop, "--with leaves out an ignored file that was tracked a mo
   CHECK_HAS(carry({"save", "--with", "conf/.env"}).err, "git ignores it");
   CHECK_EXIT(carry({"save", "--with", "conf"}), 0);
   CHECK_EXIT(carry({"save", "--with", "."}), 0);
+  hook("pre-commit", "git add --update");
+  CHECK_HAS(carry({"save"}).err, "a git hook staged an ignored file");
   CHECK_LACKS(sh("git log -p"), "KEY=local");
   CHECK(sh("git status --porcelain") == "D  conf/.env");
 }

@@ -26,6 +26,9 @@ using Listing = std::map<std::string, std::string>;
 constexpr const char* checking_editor =
     R"(test "`git rev-parse ":0:$CARRY_CHECKED_PATH"`" = "$CARRY_CHECKED_BLOB" && :)";
 
+constexpr const char* ignored_file_staged =
+    "a git hook staged an ignored file that HEAD still has; commit that file's removal first";
+
 std::vector<std::string> with_pathspecs(std::vector<std::string> arguments, const Paths& paths,
                                         const Paths& except = {}) {
   arguments.emplace_back("--");
@@ -85,6 +88,8 @@ class PartialCommit {
     if (done) return describe(*done);
     if (const auto restored = unstage(*before, announced); !restored) {
       done.error().message += "\nThe files are still staged: " + restored.error().message;
+    } else if (contains(done.error().message, ignored_file_staged)) {
+      return fail("{}", ignored_file_staged);
     } else if (contains(done.error().message, checking_editor)) {
       return std::nullopt;
     }
@@ -115,12 +120,11 @@ class PartialCommit {
 
   // `git commit --only FOLDER` takes every file that HEAD has there, also after `git rm --cached`.
   Result<> find_ignored_in_head() {
-    if (request_->other_paths.empty()) return {};
-    Paths dropped = names_from(with_pathspecs(
-        {"diff", "--cached", "--name-only", "--no-renames", "--diff-filter=D", "-z"}, request_->other_paths));
+    Paths dropped = names_from({"diff", "--cached", "--name-only", "--no-renames", "--diff-filter=D", "-z"});
     std::erase_if(dropped, [&](const std::string& path) { return is_deleted(path); });
     return covered_by_ignore_rules(*repository_, dropped).map([&](Paths&& ignored) {
       left_out_.insert(left_out_.end(), ignored.begin(), ignored.end());
+      ignored_in_head_ = std::move(ignored);
     });
   }
 
@@ -151,20 +155,33 @@ class PartialCommit {
     return write_for({"rm", "-r", "--cached", "--force", "--ignore-unmatch"}, deleted);
   }
 
+  // The index that hooks see starts from HEAD, so their `git add -u` takes such a file too.
+  void set_editor(WriteCall& call) const {
+    std::string editor;
+    if (!ignored_in_head_.empty()) {
+      editor = "git diff --cached --quiet --diff-filter=M --";
+      for (const auto& path : ignored_in_head_) editor += " " + shell_word(literal(path));
+      editor += R"( || { echo "$CARRY_REFUSAL" >&2; exit 1; }; )";
+      call.environment["CARRY_REFUSAL"] = ignored_file_staged;
+    }
+    call.environment["GIT_EDITOR"] = editor + (request_->checked ? checking_editor : ":");
+  }
+
   Result<os::Completed> commit() {
     const SpareIndex spare(*repository_);
     WriteCall call = call_of(with_pathspecs(
         {"commit", "--only", "--allow-empty", "--cleanup=whitespace", "--no-status", "--no-verbose",
-         request_->checked ? "--edit" : "--no-edit", "--message", request_->message},
+         request_->checked || !ignored_in_head_.empty() ? "--edit" : "--no-edit", "--message",
+         request_->message},
         paths_, left_out_));
     if (const auto& checked = request_->checked) {
       auto blob = write_with(*repository_,
                              call_of({"hash-object", "--stdin", "--path=" + checked->path}, checked->bytes));
       if (!blob) return blob;
-      call.environment["GIT_EDITOR"] = checking_editor;
       call.environment["CARRY_CHECKED_PATH"] = checked->path;
       call.environment["CARRY_CHECKED_BLOB"] = trim(blob->out);
     }
+    set_editor(call);
     call.environment["GIT_INDEX_FILE"] = spare.path();
     call.needs_quiet_branch = true;
     call.prepare = [&] { return stage().and_then([&] { return spare.refresh(); }); };
@@ -247,6 +264,7 @@ class PartialCommit {
   Oid start_;
   Paths paths_;
   Paths left_out_;
+  Paths ignored_in_head_;
 };
 
 }  // namespace
