@@ -22,8 +22,8 @@ bool says_something(const Sentence& sentence, const Block& block) {
   }
   if (block.type == Block::Type::code_line)
     return has_detail && words > 1 && (block.fence.empty() || is_one_of(block.fence, "text txt"));
-  const bool is_title = block.type == Block::Type::heading || is_one_of(sentence.tokens.back().text, ": ：");
-  return words > (is_title && !has_detail ? longest_label : 0);
+  const bool is_label = is_one_of(sentence.tokens.back().text, ": ：") && !has_detail;
+  return block.type != Block::Type::heading && words > (is_label ? longest_label : 0);
 }
 
 // A short item is one statement. A long one says several things, so it is taken a line at a time.
