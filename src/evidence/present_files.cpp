@@ -10,6 +10,9 @@ namespace {
 
 constexpr size_t most_listed_files = 2000;
 constexpr size_t most_present_bytes_read = size_t{400} << 10U;
+// What opening a file, and reading what is not searched, cost by that measure.
+constexpr size_t least_bytes_per_file = 2000;
+constexpr size_t bytes_skipped_per_byte_searched = 8;
 
 // Nearest the root first, so that a huge tree costs no more than a large one. Only committed files are
 // listed, which keeps ignored ones out.
@@ -58,13 +61,13 @@ PresentFiles::PresentFiles(const Sources& sources, const std::vector<Query>& que
   for (const auto& [promise, source] : order) {
     const std::string& path = paths_[source];
     search_.add(source, documents_[source]);
-    if (promise == 0 || bytes_read > most_present_bytes_read ||
+    if (bytes_read > most_present_bytes_read ||
         sources.now.type(path) != git::EntryType::file)
       continue;
     const std::string* const bytes = sources.now.read(path);
     if (bytes == nullptr) continue;
     search_.add(source, documents_.emplace_back(Document::of_file(path, *bytes)));
-    bytes_read += documents_.back().text_size() + bytes->size() / 8;
+    bytes_read += least_bytes_per_file + documents_.back().text_size() + bytes->size() / bytes_skipped_per_byte_searched;
   }
 }
 

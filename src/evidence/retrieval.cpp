@@ -28,7 +28,7 @@ constexpr double many_files = 50;
 // Below the first score, a word is shared by chance. Above the second, the match stays first whatever else
 // counts.
 constexpr double least_shown_score = 0.05;
-constexpr double sure_score = 0.3;
+constexpr double sure_score = 0.25;
 
 /// A file's change, and how soon it should be read.
 struct Unread {

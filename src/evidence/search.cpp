@@ -23,6 +23,9 @@ constexpr double length_effect = 0.75;
 constexpr double most_query_weight = 5;
 // Keeps a match of one word from being a perfect one.
 constexpr double unmatched_weight = 0.5;
+// One huge commit does not make a word common.
+constexpr size_t most_documents_per_source = 4;
+constexpr double share_of_best_line = 0.6;  // in a score
 // Further lines with the same word single out nothing.
 constexpr size_t most_places_per_word = 4000;
 constexpr size_t key_filter_size = size_t{1} << 16U;
@@ -58,7 +61,9 @@ void Search::add(size_t source, const Document& document) {
       if (found == postings_.end()) continue;
       auto& places = found->second.places;
       if (places.size() == most_places_per_word || (!places.empty() && places.back() == place)) continue;
-      if (places.empty() || places.back() < first_place) ++found->second.documents;
+      if (places.empty() || places_[places.back()].source != source) found->second.documents_of_last_source = 0;
+      const bool is_first_in_document = places.empty() || places.back() < first_place;
+      if (is_first_in_document && ++found->second.documents_of_last_source <= most_documents_per_source) ++found->second.documents;
       if (places_.size() == place)
         places_.push_back({&document, i, static_cast<uint32_t>(source), line.field});
       places.push_back(place);
@@ -124,7 +129,7 @@ std::vector<Match> Search::find(const Query& query, const std::function<bool(siz
     double best_line = 0;
     for (size_t i = 0; i < field_count; ++i)
       best_line = std::max(best_line, field_weights[i].line * match.line_share[i]);
-    matches.push_back({source, (match.score + best_line) / 2, match.line_share});
+    matches.push_back({source, std::lerp(match.score, best_line, share_of_best_line), match.line_share});
   }
   std::ranges::sort(matches, {}, [](const Match& match) { return std::pair(-match.score, match.source); });
   return matches;

@@ -140,7 +140,7 @@ TEST_CASE_FIXTURE(Asked, "quoted text cannot close the fence, pose as an answer 
 }
 
 TEST_CASE_FIXTURE(Asked, "evidence is cut before questions are, and the limit always holds") {
-  sh(R"(for i in {1..30}; do echo "- Widget$i is slow."; done | write_note; save_note
+  sh(R"(write_note < <(printf -- '- Widget%s is slow.\n' {1..30}); save_note
         for i in {1..6}; do file "w$i.py" "widget$i = 'slow no more, as this long line goes on to say at some length'"; record "Speed up widget$i"; done)");
   const std::string whole = carry({"ask"}).out;
   const size_t limit = whole.size() - 400;

@@ -58,6 +58,7 @@ class Search {
   struct Postings {
     std::vector<uint32_t> places;
     size_t documents = 0;
+    size_t documents_of_last_source = 0;
     double query_weight = 0;
   };
 
