@@ -99,7 +99,8 @@ void flag_statement(const std::vector<Checked*>& claims, const std::vector<evide
       std::ranges::find_if(claims, [](const Checked* each) { return each->traits().is_statement; });
   const auto later = std::ranges::find(candidates, false, &evidence::Candidate::is_own);
   // Commits mention a branch or a review whether or not it is merged, and its own kind has looked at those.
-  const bool is_about_git = std::ranges::any_of(claims, [](const Checked* each) { return each->traits().is_git_state; });
+  const bool is_about_git =
+      std::ranges::any_of(claims, [](const Checked* each) { return each->traits().is_git_state; });
   if (own == claims.end() || is_about_git || later == candidates.end()) return;
   Finding& found = (*own)->finding;
   found = finding(Verdict::suspect, "looks-outdated",

@@ -61,13 +61,12 @@ PresentFiles::PresentFiles(const Sources& sources, const std::vector<Query>& que
   for (const auto& [promise, source] : order) {
     const std::string& path = paths_[source];
     search_.add(source, documents_[source]);
-    if (bytes_read > most_present_bytes_read ||
-        sources.now.type(path) != git::EntryType::file)
-      continue;
+    if (bytes_read > most_present_bytes_read || sources.now.type(path) != git::EntryType::file) continue;
     const std::string* const bytes = sources.now.read(path);
     if (bytes == nullptr) continue;
     search_.add(source, documents_.emplace_back(Document::of_file(path, *bytes)));
-    bytes_read += least_bytes_per_file + documents_.back().text_size() + bytes->size() / bytes_skipped_per_byte_searched;
+    bytes_read += least_bytes_per_file + documents_.back().text_size() +
+                  bytes->size() / bytes_skipped_per_byte_searched;
   }
 }
 

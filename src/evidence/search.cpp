@@ -61,9 +61,11 @@ void Search::add(size_t source, const Document& document) {
       if (found == postings_.end()) continue;
       auto& places = found->second.places;
       if (places.size() == most_places_per_word || (!places.empty() && places.back() == place)) continue;
-      if (places.empty() || places_[places.back()].source != source) found->second.documents_of_last_source = 0;
+      if (places.empty() || places_[places.back()].source != source)
+        found->second.documents_of_last_source = 0;
       const bool is_first_in_document = places.empty() || places.back() < first_place;
-      if (is_first_in_document && ++found->second.documents_of_last_source <= most_documents_per_source) ++found->second.documents;
+      if (is_first_in_document && ++found->second.documents_of_last_source <= most_documents_per_source)
+        ++found->second.documents;
       if (places_.size() == place)
         places_.push_back({&document, i, static_cast<uint32_t>(source), line.field});
       places.push_back(place);

@@ -94,7 +94,8 @@ std::string disproved_claims(const check::Report& report) {
   for (const check::NoteReport& note : report.notes) {
     for (const check::Checked& checked : note.claims) {
       if (!is_proven(checked.finding.verdict) || listed++ >= most_listed) continue;
-      text += fmt::format("  {}: {}\n", as_data(note.note.text_of(checked.claim.span), longest_heading),
+      text += fmt::format("  line {}, {}: {}\n", note.note.lines.line_of(checked.claim.span.begin),
+                          as_data(note.note.text_of(checked.claim.span), longest_heading),
                           as_data(checked.finding.message, longest_remark));
     }
   }

@@ -35,7 +35,7 @@ PULL = 3.0
 PULL_FOR_TASKS = 20.0
 # A statement is flagged above these log odds. The margin over even odds allows for
 # notes on which the rules do worse than on those they were written for.
-FLAG_ABOVE = 1.2
+FLAG_ABOVE = 1.0
 
 Vector = NDArray[np.float64]
 

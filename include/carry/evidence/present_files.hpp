@@ -18,7 +18,8 @@ struct PresentFile {
 /// Searches the files as they are now. This finds what no change shows: a statement that was never true.
 class PresentFiles {
  public:
-  /// It reads the files that are `named` and then those whose names fit the queries, then any, as far as a budget goes.
+  /// It reads the files that are `named` and then those whose names fit the queries, then any, as far as a
+  /// budget goes.
   PresentFiles(const Sources& sources, const std::vector<Query>& queries,
                const std::vector<std::string>& named);
 
