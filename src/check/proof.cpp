@@ -40,7 +40,7 @@ read::Assertion assertion_of(const Checked& checked, size_t sentence, Context& c
 bool asserts_nothing(read::Doubt doubt, Verdict verdict) {
   using enum read::Doubt;
   if (doubt == quoted || doubt == proposed) return true;
-  return verdict == Verdict::wrong && doubt != unfamiliar && doubt != conditional;
+  return verdict == Verdict::wrong && (doubt == reported || doubt == elsewhere);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "carry/read/figure.hpp"
 #include "carry/read/name_roles.hpp"
+#include "carry/read/path.hpp"
 #include "read/assertion/site.hpp"
 #include "read/tokens.hpp"
 
@@ -68,7 +69,8 @@ class SentenceForm : Site {
   }
 
   MaybeDoubt form() const {
-    if (is_fenced() || matter_ == Matter::task) return std::nullopt;
+    if (is_fenced()) return std::nullopt;
+    if (matter_ == Matter::task) return doubt_if(asks_for_a_part(), Doubt::unfamiliar);
     if (is_figure(matter_) && sentence_.starting_at("supposing"_cue, phrase_.begin) != nullptr)
       return Doubt::proposed;
     if (starts_with_circumstance(0) || starts_with_circumstance(phrase_.begin)) return Doubt::conditional;
@@ -78,6 +80,9 @@ class SentenceForm : Site {
     if (matter_ == Matter::git_state && words_.has("timeless"_cue, phrase_)) return Doubt::conditional;
     if (matter_ == Matter::name && assertion_.never_fitted && !assertion_.is_refuted_event && !is_offered())
       return Doubt::unfamiliar;
+    if (matter_ == Matter::name && !assertion_.is_refuted_event && is_only_talked_about())
+      return Doubt::unfamiliar;
+    if (matter_ == Matter::git_state && has_qualified_label()) return Doubt::unfamiliar;
     return doubt_if(is_embedded(), Doubt::reported);
   }
 
@@ -113,11 +118,50 @@ class SentenceForm : Site {
     return !is_number(of->last) && !is_number(of->last + 1) && !words_.is_all_familiar(tail());
   }
 
+  /// "Add `ingress.yaml` rules" is not done by the file's being there.
+  bool asks_for_a_part() const {
+    for (size_t i = 0; i + 1 < sentence_.tokens.size(); ++i) {
+      const Token& next = sentence_.tokens[i + 1];
+      const bool is_noun = next.type == Token::Type::word && next.cell == sentence_.tokens[i].cell &&
+                           is_lower(next.text.front()) && !next.folded.ends_with("ing");
+      if (note_.language == "en" && is_noun && read_path(sentence_.tokens[i]) &&
+          assertion_.found.has(sentence_.tokens[i]) && !words_.is_familiar(i + 1))
+        return true;
+    }
+    return false;
+  }
+
+  /// "The post about `a.py`" and "`a.py` is on its way out" stay true when it has gone.
+  bool is_only_talked_about() const {
+    const bool is_topic = sentence_.ending_before("topic_preposition"_cue, at_) != nullptr &&
+                          sentence_.ending_before("locating"_cue, at_) == nullptr &&
+                          sentence_.ending_before("pointing"_cue, at_) == nullptr;
+    const bool follows_line =
+        at_ > 1 && is_digit(sentence_.tokens[at_ - 2].text.front());  // "line 20 of `a.py`"
+    return (is_topic && !follows_line) || words_.has("leaving"_cue, phrase_);
+  }
+
+  /// "Known-good HEAD: ..." is another commit than HEAD.
+  bool has_qualified_label() const {
+    if (phrase_.begin < 3 || !is_mark(sentence_.tokens[phrase_.begin - 1], ": ：") || phrase_.begin != at_)
+      return false;
+    const size_t noun = phrase_.begin - 2;
+    return note_.language == "en" && sentence_.tokens[noun].type == Token::Type::word &&
+           words_.is_familiar(noun) && !words_.is_familiar(noun - 1);
+  }
+
   /// A name that never was here must be handed to the reader as one to use: "Run `make x`", "The gate is
   /// `x`".
   bool is_offered() const {
+    // Nobody cites a line of a file that is here, and means another.
+    const auto path = read_path(sentence_.tokens[at_]);
+    if ((path && path->first_line > 0) || is_digit(sentence_.tokens[at_].text.front())) return true;
     const bool is_pointed_to = sentence_.ending_before("command_run"_cue, at_) != nullptr ||
                                is_object_of(sentence_, at_, "pointing"_cue);
+    for (size_t i = at_; i < phrase_.end; ++i) {
+      if (sentence_.covers("place_preposition"_cue, i) && words_.narrows_at(i)) return false;
+    }
+    if (at_ == phrase_.begin && sentence_.find("copula"_cue, at_, phrase_.end) != nullptr) return false;
     return (is_pointed_to || words_.is_all_familiar(lead())) && !words_.has("modal"_cue, phrase_) &&
            !words_.has("aiming"_cue, {0, at_}) && !words_.has("not_working"_cue, words_.all());
   }
@@ -130,6 +174,10 @@ class SentenceForm : Site {
         joiner != nullptr && sentence_.starting_at("present_verb"_cue, joiner->last) != nullptr;
     if (words_.narrows({phrase_.begin, starts_predicate ? joiner->first : phrase_.end}))
       return Doubt::conditional;
+    // "Set `N` to 8" may be an order.
+    if (assertion_.is_refuted_event && !words_.has_past_verb(lead()) &&
+        sentence_.tokens[at_].stance.work != Work::done)
+      return Doubt::unfamiliar;
     if (matter_ == Matter::value && words_.has("supposing"_cue, tail())) return Doubt::conditional;
     // A count's label, or the first cell of its row, is its noun: "Stories done: 3".
     const bool label_is_noun = matter_ == Matter::count && phrase_.begin == at_;
@@ -140,10 +188,11 @@ class SentenceForm : Site {
       return Doubt::unfamiliar;
     if (!words_.is_all_familiar({end_of_subject(), at_})) return Doubt::unfamiliar;
     if (!must_be_bare()) return std::nullopt;
-    return doubt_if(
-        !words_.is_all_familiar(after()) ||
-            (matter_ == Matter::value && !assertion_.is_refuted_event && !words_.is_all_familiar(tail())),
-        Doubt::unfamiliar);
+    // A count's tail says what is counted, and a change may give its purpose.
+    const bool has_purpose =
+        assertion_.is_refuted_event && sentence_.starting_at("purpose"_cue, at_ + 1) != nullptr;
+    const bool is_tail_plain = matter_ == Matter::count || has_purpose || words_.is_all_familiar(tail());
+    return doubt_if(!is_tail_plain || !words_.is_all_familiar(after()), Doubt::unfamiliar);
   }
 
   /// Where the figure once fitted the repository, or is what it "is built on", "the importer" is taken

@@ -61,17 +61,27 @@ class Surroundings : Site {
   MaybeDoubt section_title(const Sentence& title) const {
     const Wording words(title, assertion_);
     if (const MaybeDoubt doubt = words.frame_in(words.all())) return doubt;
-    if (!minds_tense()) return std::nullopt;
+    // "What you get after switching" and "How to tell that it worked" head a state that is only supposed.
+    const bool is_of_state =
+        matter_ != Matter::task && (matter_ != Matter::name || assertion_.is_refuted_event);
+    if (is_of_state &&
+        (words.has("occasion"_cue, words.all()) || words.has("clause_opener"_cue, words.all())))
+      return Doubt::conditional;
+    // Pasted output is the present state of git only under a title that says no more than that.
+    const bool needs_familiar = must_be_bare() || (matter_ == Matter::git_state && is_fenced());
+    const MaybeDoubt unfamiliar =
+        doubt_if(needs_familiar && !words.is_all_familiar(words.all()), Doubt::unfamiliar);
+    if (!minds_tense()) return unfamiliar;
     if (words.has("record_title"_cue, words.all()) || words.has("past_state"_cue, words.all()))
       return Doubt::past;
-    if (matter_ == Matter::git_state) return std::nullopt;
+    if (matter_ == Matter::git_state) return unfamiliar;
     if (matter_ == Matter::value && words.has("modal"_cue, words.all())) return Doubt::proposed;
     if (!is_present_tense() && (words.has_past_verb(words.all()) || words.has("done_title"_cue, words.all())))
       return Doubt::past;
     if (is_figure(matter_) ? words.narrows(words.all())
                            : title.starting_at("place_preposition"_cue, 0) != nullptr && words.narrows_at(0))
       return Doubt::conditional;
-    return doubt_if(must_be_bare() && !words.is_all_familiar(words.all()), Doubt::unfamiliar);
+    return unfamiliar;
   }
 
   /// A table's header says what a cell is: the default, a proposal, another machine's value.
@@ -107,7 +117,10 @@ class Surroundings : Site {
     const Wording words(*earlier, assertion_);
     const bool points_ahead =
         words.has("pointing_ahead"_cue, words.all()) || is_mark(earlier->tokens.back(), ": ：");
-    return is_figure(matter_) || points_ahead ? words.frame_in(words.all()) : std::nullopt;
+    const MaybeDoubt doubt = words.frame_in(words.all());
+    if (points_ahead || must_be_bare()) return doubt;
+    // A place, a proposal or a date still holds in the next sentence. Who said what, and what is old, do not.
+    return is_figure(matter_) && doubt != Doubt::reported && doubt != Doubt::past ? doubt : std::nullopt;
   }
 
   const Sentence* introduction() const {

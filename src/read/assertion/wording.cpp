@@ -73,7 +73,7 @@ bool Wording::is_familiar(size_t token) const {
       "preposition"_cue,    "value_is"_cue,     "value_unit"_cue,    "value_version"_cue,
       "count_link"_cue,     "count_files"_cue,  "count_folders"_cue, "count_lines"_cue,
       "count_tests"_cue,    "count_runner"_cue, "figure_about"_cue,  "figure_total"_cue,
-      "figure_article"_cue, "figure_of"_cue,    "value_changed"_cue};
+      "figure_article"_cue, "figure_of"_cue,    "value_changed"_cue, "code_product"_cue};
   // How data is spoken of. A count is proven only if its measure accounts for such words.
   constexpr std::array of_data = {"derived_mean"_cue,   "table_median"_cue,   "table_highest"_cue,
                                   "table_lowest"_cue,   "table_extreme"_cue,  "table_sum"_cue,
@@ -84,6 +84,16 @@ bool Wording::is_familiar(size_t token) const {
       std::ranges::any_of(of_data, [&](Cue cue) { return sentence_->covers(cue, token); }))
     return true;
   if (assertion_->is_refuted_event && sentence_->covers("linking_verb"_cue, token)) return true;
+  if (assertion_->matter == Matter::value && assertion_->never_fitted &&
+      sentence_->covers("qualifies_value"_cue, token))
+    return assertion_->is_refuted_event && sentence_->covers("done_title"_cue, token);
+  constexpr std::array of_git = {"git_head"_cue,        "git_current_branch"_cue, "git_tree"_cue,
+                                 "git_branch"_cue,      "git_commit"_cue,         "git_open"_cue,
+                                 "git_filler"_cue,      "git_event"_cue,          "git_word"_cue,
+                                 "git_uncommitted"_cue, "git_changes"_cue};
+  if (assertion_->matter == Matter::git_state &&
+      std::ranges::any_of(of_git, [&](Cue cue) { return sentence_->covers(cue, token); }))
+    return true;
   const Token& word = sentence_->tokens[token];
   if (word.type == Token::Type::mark || is_claimed(token) || starts_with_digit(word) ||
       assertion_->found.has_like(word))

@@ -57,9 +57,10 @@ std::optional<std::string> renamed_task(const project::Manifest& before, const p
   return same.size() == 1 ? std::optional(same.front()) : std::nullopt;
 }
 
-/// make is content with a file that exists, and builds `x` from `x.c` unasked. `npm start` runs server.js.
+/// make is content with a file that exists, and builds `x` from `x.c` unasked. npm has scripts of its own.
 bool needs_no_rule(const CommandClaim& claim, const Context& context) {
   const read::Invocation& call = claim.call;
+  if (call.program == "npm" && is_one_of(call.target, "env restart")) return true;
   if (call.runner == "npm")
     return call.target == "start" && context.now.exists(join_path(call.folder, "server.js"));
   const std::string stem =
