@@ -125,7 +125,8 @@ class SentenceForm : Site {
       const bool is_noun = next.type == Token::Type::word && next.cell == sentence_.tokens[i].cell &&
                            is_lower(next.text.front()) && !next.folded.ends_with("ing");
       if (note_.language == "en" && is_noun && read_path(sentence_.tokens[i]) &&
-          assertion_.found.has(sentence_.tokens[i]) && !words_.is_familiar(i + 1))
+          assertion_.found.has(sentence_.tokens[i]) && !sentence_.covers("filler"_cue, i + 1) &&
+          !sentence_.covers("plain_noun"_cue, i + 1) && !sentence_.covers("present_verb"_cue, i + 1))
         return true;
     }
     return false;
@@ -153,9 +154,10 @@ class SentenceForm : Site {
   /// A name that never was here must be handed to the reader as one to use: "Run `make x`", "The gate is
   /// `x`".
   bool is_offered() const {
-    // Nobody cites a line of a file that is here, and means another.
+    // A line of a file that is here means just that, unless the sentence goes on to explain it.
     const auto path = read_path(sentence_.tokens[at_]);
-    if ((path && path->first_line > 0) || is_digit(sentence_.tokens[at_].text.front())) return true;
+    if ((path && path->first_line > 0) || is_digit(sentence_.tokens[at_].text.front()))
+      return words_.is_all_familiar(after());
     const bool is_pointed_to = sentence_.ending_before("command_run"_cue, at_) != nullptr ||
                                is_object_of(sentence_, at_, "pointing"_cue);
     for (size_t i = at_; i < phrase_.end; ++i) {
