@@ -114,7 +114,6 @@ void flag_statement(const std::vector<Checked*>& claims, const std::vector<evide
 // What a flag cites comes first, then what a rule for tasks led to, then what the search found.
 std::vector<QuestionEvidence> Ranking::evidence_for(size_t statement, const std::vector<Checked*>& claims,
                                                     const evidence::CommitShares& cited_first) {
-  constexpr double least_lead_evidence = 1;
   std::vector<QuestionEvidence> found;
   const auto add = [&](const git::Commit* commit, const std::string& path, double score) {
     const git::Oid id = commit != nullptr ? commit->id : git::Oid{};
@@ -127,8 +126,8 @@ std::vector<QuestionEvidence> Ranking::evidence_for(size_t statement, const std:
     if (cited.commit || cited.uncommitted) add(context_->repository.commit(cited.commit), cited.path, 1);
   }
   const evidence::Clues& clues = clues_[statement];
-  if (const auto& lead = clues.lead(); lead && found.empty() && clues.own_evidence() > least_lead_evidence)
-    add(commit_behind(*lead, thens_[statement], sources_), lead->path, 1);
+  if (const auto& lead = clues.lead(); lead && found.empty() && clues[rank::Feature::has_change_to_cite] > 0)
+ add(lead->commit, lead->path, 1);
   for (const evidence::Candidate& candidate : best_to_show(retrieval_.candidates(statement), cited_first)) {
     const bool is_uncommitted = candidate.commit == nullptr;
     add(candidate.commit,

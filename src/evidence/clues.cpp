@@ -42,6 +42,12 @@ void Clues::offer(Lead lead, double worth) {
   lead_worth_ = worth;
 }
 
+const git::Commit* Clues::trace_lead(const Then& then, const Sources& sources) {
+  if (!lead_) return nullptr;
+  lead_->commit = commit_behind(*lead_, then, sources);
+  return lead_->commit;
+}
+
 bool Clues::is_plain() const {
   constexpr double plain_strength = 0.75;
   constexpr std::array plain = {Feature::wanted_name_appeared,  Feature::path_appeared,

@@ -74,8 +74,8 @@ void weigh_lead(Inquiry& inquiry) {
   // New files and names do not outweigh their own commit's word that there is more to do.
   const bool is_wish_met = clues[Feature::wanted_name_appeared] > 0 || clues[Feature::unwanted_name_went] > 0;
   const git::Commit* const commit =
-      is_wish_met ? nullptr : commit_behind(*lead, inquiry.then, inquiry.sources);
-  clues.raise_if(commit == nullptr || !inquiry.leaves_unfinished(inquiry.commits.entry(*commit)),
+      clues.trace_lead(inquiry.then, inquiry.sources);
+  clues.raise_if(is_wish_met || commit == nullptr || !inquiry.leaves_unfinished(inquiry.commits.entry(*commit)),
                  Feature::has_change_to_cite);
 }
 

@@ -203,6 +203,7 @@ const std::vector<Candidate>& Retrieval::candidates(size_t statement) {
   auto& found = found_[statement];
   if (found) return *found;
   finish_reading();
+  if (sources_->repository.deadline().passed()) return found.emplace();
   const Then& then = (*thens_)[statement];
   const std::vector<bool>& is_earlier = reach_of(then.commit).is_earlier;
   const size_t own = then.committed && places_.contains(then.commit) ? places_[then.commit] : SIZE_MAX;

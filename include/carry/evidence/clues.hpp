@@ -30,6 +30,8 @@ class Clues : public rank::Features {
   void raise(Feature feature, double strength, Lead lead);
   /// Keeps the lead if it is worth more than any before it.
   void offer(Lead lead, double worth);
+  /// Finds the commit behind the lead, and keeps it there.
+  const git::Commit* trace_lead(const Then& then, const Sources& sources);
   const std::optional<Lead>& lead() const { return lead_; }
 
   bool is_task() const { return (*this)[Feature::is_task] > 0; }

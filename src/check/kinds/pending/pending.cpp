@@ -71,7 +71,7 @@ class PendingChecker : public CheckerOf<PendingClaim> {
           own->clues[Feature::has_change_to_cite] == 0 || !ranking_->is_suspect(own->span))
         continue;
       if (const auto& lead = own->clues.lead())
-        each.finding = looks_done(Verdict::suspect, *lead, commit_behind(*lead, own->then, own->sources));
+        each.finding = looks_done(Verdict::suspect, *lead, lead->commit);
     }
     drop_needless_claims(checked);
   }
