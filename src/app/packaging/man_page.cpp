@@ -12,7 +12,11 @@ The next session trusts it.
 .B carry
 finds the claims in such a note, checks each against git and the working tree,
 and says which no longer hold and what that does to the conclusions drawn from them.
-It uses no network and no model.
+What it cannot prove, it turns into questions, each with the commits that bear on it.
+A reader, who is a language model or a person, judges them, and
+.B carry
+records the answers.
+A check uses no network and no language model.
 .SH VERDICTS
 .TP
 .B holds
@@ -25,7 +29,7 @@ Proven false now, and not shown to have been false when it was written.
 Proven false both then and now.
 .TP
 .B suspect
-The evidence says that it probably no longer holds.
+Evidence, or a reader's answer, says that it probably no longer holds.
 .TP
 .B unknown
 It cannot be told from here; the reason is given.
@@ -36,18 +40,89 @@ constexpr std::string_view closing_sections = R"(.SH ENVIRONMENT
 .B CARRY_ROLE
 The role, where \-\-role is not given.
 .TP
+.B CARRY_HOOK_DEADLINE_MS
+How long a hook may take, in milliseconds; 2000 by default.
+.TP
+.B CARRY_GIT_SUPPLIER
+With the value
+.BR program ,
+the repository is read through the git program in place of libgit2.
+.TP
+.B XDG_STATE_HOME
+Where trust in probes is kept; see FILES.
+.TP
+.B GITHUB_STEP_SUMMARY
+The file to which
+.B carry check \-\-format github
+appends its summary.
+.TP
+.BR CLAUDE_CONFIG_DIR ", " CODEX_HOME ", " COPILOT_HOME ", " GEMINI_CLI_HOME
+Where
+.B carry init
+looks for an agent client's own settings.
+.TP
 .B NO_COLOR
 If not empty, turns colour off.
 .TP
 .B CLICOLOR_FORCE
 If neither empty nor 0, turns colour on for output that is no terminal.
+.PP
+Git's own variables, such as
+.B GIT_DIR
+and
+.BR GIT_WORK_TREE ,
+work as they do for git.
+.B carry save
+sets
+.B CARRY_SAVING
+to 1 for git's hooks.
+.B carry loop
+gives each session
+.B CARRY_ROLE
+and these:
+.TP
+.B CARRY_BRIEF
+A file that holds the briefing, which is the carry with its verdicts.
+.TP
+.B CARRY_SESSION
+The session's number, from 1.
+.TP
+.B CARRY_NOTE
+With \-\-note, that note, which every command then takes for the carry.
+.TP
+.B CARRY_BRIEFED
+1 if the command line gives the briefing, so that the start hook does not repeat it.
+.TP
+.B CARRY_WORK_LEFT
+For the start hook: why the loop did not believe that the work is done.
 .SH FILES
 .TP
 .I .carry.yml
-Optional, at the repository's root: which notes to check, pinned rules and size budgets.
+Optional, at the repository's root: which notes to check, pinned rules, size budgets,
+when to remind a session to save, and the probes, which are the commands that
+.B carry observe
+may run.
 .TP
 .I refs/carry/
 The saved versions of notes that git ignores.
+.TP
+.I refs/carry\-record/
+The recorded answers and observations.
+An ordinary push sends neither these refs nor those above.
+.TP
+.I .git/carry/
+Locks, the log of starts, what each session has been told, and the copies that
+.B carry init \-\-uninstall
+restores.
+Its folder
+.I set\-aside
+keeps any text of a note that a save would otherwise have lost.
+.TP
+.I $XDG_STATE_HOME/carry/trust/
+The probes that
+.B carry trust
+has allowed; by default under
+.IR ~/.local/state .
 .SH "SEE ALSO"
 .BR git (1),
 and the manual in
