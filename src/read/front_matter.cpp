@@ -130,10 +130,10 @@ class DeclarationReader {
       count.match = given;
       count.match_line = line_of(field.key);
     } else if (field.name == "value") {
-      constexpr size_t most_digits = 15;
+      constexpr size_t longest_count = 15;
       std::string digits = *given;
       std::erase_if(digits, [](char c) { return c == ',' || c == '_'; });
-      if (!all_digits(digits) || digits.size() > most_digits) {
+      if (!all_digits(digits) || digits.size() > longest_count) {
         complain(field.key, fmt::format("`value` must be a whole number, not `{}`", shortened(*given, 60)));
         return;
       }

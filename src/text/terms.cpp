@@ -1,5 +1,7 @@
 #include "carry/text/terms.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 

@@ -11,7 +11,7 @@ namespace {
 
 /// How far a figure's words reach on either side, in tokens.
 constexpr size_t word_reach = 12;
-constexpr size_t longest_phrase = 4;
+constexpr size_t most_words_in_phrase = 4;
 
 void add_cues(const Sentence& sentence, Tokens tokens, std::vector<Cue>& cues) {
   auto match = std::ranges::lower_bound(sentence.cues, tokens.first, {}, &CueMatch::first);
@@ -91,7 +91,7 @@ class Describer {
     if (const CueMatch* of = sentence_->starting_at("figure_of"_cue, first)) first = of->last;
     if (const CueMatch* more = sentence_->starting_at("figure_or_more"_cue, first)) first = more->last;
     size_t last = first;
-    while (last < room_.last && last - first < longest_phrase && is_near(last) && !divides(last) &&
+    while (last < room_.last && last - first < most_words_in_phrase && is_near(last) && !divides(last) &&
            token(last).type != Token::Type::mark && !starts(*sentence_, "figure_stop"_cue, last)) {
       ++last;
     }
