@@ -1,5 +1,6 @@
 # Prints a git fast-import stream: `files` Python files, `older` commits, a note of at least `bytes` bytes,
-# and `since` commits after it. The same numbers always give the same repository.
+# and `since` commits after it. With `roles`, each role has such a note, about other files. The same numbers
+# always give the same repository.
 
 function path(n) { return sprintf("src/area%d/part%d/unit%d.py", int(n / 1000), int(n / 40) % 25, n) }
 function word(n) { return words[n % word_count + 1] }
@@ -35,12 +36,12 @@ function section(i, n) {
     i, topic(i), path(n), n, n, n, path(n), int(n / 1000), int(n / 40) % 25, n, i % 17, topic(i + 5), n, topic(i + 9), topic(i + 2), word(i + 11))
 }
 
-function note(  head, size, count, i) {
+function note(file, skipped,  head, size, count, i) {
   head = "# Handoff\n\nOn branch `main`; the working tree is clean. PR #999999 is open.\n\n"
-  for (size = length(head); size < bytes; size += length(section(count))) ++count
+  for (size = length(head); size < bytes; size += length(section(skipped + count))) ++count
   commit("Save the handoff")
-  printf "M 100644 inline HANDOFF.md\ndata %d\n%s", size, head
-  for (i = 1; i <= count; ++i) printf "%s", section(i)
+  printf "M 100644 inline %s\ndata %d\n%s", file, size, head
+  for (i = 1; i <= count; ++i) printf "%s", section(skipped + i)
   printf "\n"
 }
 
@@ -49,7 +50,12 @@ BEGIN {
     "export search billing webhook cursor quota digest mailer planner gateway archive sampler tracer", words, " ")
   commit("Import the sources")
   for (n = 0; n < files; ++n) put(n, 0)
+  if (roles) {
+    print "M 100644 inline .carry.yml"
+    data("carry: roles/{role}/CARRY.md\n")
+  }
   for (i = 1; i < older; ++i) change(i)
-  note()
+  if (!roles) note("HANDOFF.md", 0)
+  for (i = 1; i <= roles; ++i) note("roles/role" i "/CARRY.md", 20 * i)
   for (i = 0; i < since; ++i) change(1000000 - since + i - 1)
 }
