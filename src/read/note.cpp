@@ -111,8 +111,7 @@ std::string note_text(std::string_view bytes) {
 
 Result<Note> parse(std::string_view bytes, std::string_view path, const LastAdded& last_added) {
   if (bytes.size() > size_limit) return fail("{} is larger than the limit of {} MB", path, size_limit >> 20U);
-  if (is_binary(bytes))
-    return fail("{} is a binary file, or UTF-16 without a byte order mark; save it as UTF-8", path);
+  if (is_binary(bytes)) return fail("{} is a binary file, not a note", path);
   Decoded decoded = decode_fully(bytes);
   if (decoded.encoding.empty())
     return fail("{} is not UTF-8, and its encoding cannot be told; save it as UTF-8", path);

@@ -62,8 +62,9 @@ class Conversion {
   std::string_view rest_;
 };
 
-// npos in valid UTF-8.
+// npos in valid UTF-8. No text starts with a NUL, so one there is half of a UTF-16 character.
 size_t first_bad_byte(std::string_view bytes) {
+  if (bytes.size() > 1 && (bytes[0] == '\0') != (bytes[1] == '\0')) return 0;
   for (size_t offset = 0; offset < bytes.size();) {
     const size_t start = offset;
     if (is_ascii(bytes[offset])) {
@@ -79,6 +80,7 @@ size_t first_bad_byte(std::string_view bytes) {
 std::string encoding_of(std::string_view bytes, size_t bad_byte) {
   constexpr size_t reach = size_t{32} << 10U;
   if (bad_byte == std::string_view::npos) return utf8;
+  if (is_ascii(bytes[bad_byte])) return bytes.front() == '\0' ? "UTF-16BE" : "UTF-16LE";
   const size_t start = bad_byte > reach ? bytes.rfind('\n', bad_byte - reach) + 1 : 0;
   const std::string_view sample = bytes.substr(start, bad_byte - start + reach);
   const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);

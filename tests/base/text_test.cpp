@@ -32,6 +32,10 @@ TEST_CASE("the encodings that people save in all decode alike") {
   CHECK(decode("\xE9 \x96") == "é –");
   CHECK(decode("\xFF\xFE\xE9\0\x3D\xD8\x00\xDE"s) == "é😀");
   CHECK(decode("\xFE\xFF\0a\0b"s) == "ab");
+  CHECK(decode("#\0\xE9\0"s) == "#é");
+  CHECK(decode("\0#\0\xE9"s) == "#é");
+  CHECK_FALSE(is_binary("#\0 \0x\0"s));
+  CHECK(is_binary("#\0\0\0\0\0"s));
   CHECK(decode("\xCD\xE5 \xF2\xF0\xEE\xE3\xE0\xE9 \xE1\xE0\xE7\xF3") == "Не трогай базу");
   CHECK(decode("Ã©") == "Ã©");
   CHECK(decode_fully("é – ü \x96 x").damaged == 10U);
@@ -45,6 +49,7 @@ TEST_CASE("an edit keeps the encoding and every other byte") {
   CHECK(apply_edits("\xE9 \x96 3\r\n", {{{7, 8}, "三"}}) == "\xE9 \x96 3\r\n");
   CHECK(apply_edits("\xEF\xBB\xBFx", {{{0, 1}, "y"}}) == "\xEF\xBB\xBFy");
   CHECK(apply_edits("\xFE\xFF\0x"s, {{{0, 1}, "y"}}) == "\xFE\xFF\0y"s);
+  CHECK(apply_edits("#\0x\0"s, {{{1, 2}, "y"}}) == "#\0y\0"s);
   CHECK(apply_edits("é – ü \x96 x", {{{14, 15}, "y"}}) == "é – ü \x96 y");
   CHECK(apply_edits("\xFF\xFE\xE9\0x\0"s, {{{2, 3}, "yz"}}) == "\xFF\xFE\xE9\0y\0z\0"s);
 }

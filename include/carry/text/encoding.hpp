@@ -24,7 +24,7 @@ Decoded decode_fully(std::string_view bytes);
 /// Just the text.
 std::string decode(std::string_view bytes);
 
-/// Whether the bytes hold a NUL and no byte order mark explains it.
+/// Whether the bytes hold a NUL and are not UTF-16 or UTF-32 text.
 bool is_binary(std::string_view bytes);
 
 /// Whether a file in the encoding can hold the text.

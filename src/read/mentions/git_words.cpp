@@ -7,7 +7,7 @@ namespace carry::read {
 namespace {
 
 constexpr size_t most_skipped_tokens = 5;
-constexpr size_t longest_aside = 24;  // in tokens
+constexpr size_t longest_bracket = 24;  // in tokens
 
 bool is_skippable(const Sentence& sentence, size_t token) {
   const Token& word = sentence.tokens[token];
@@ -101,7 +101,7 @@ size_t words_between(const Sentence& sentence, size_t from, size_t to) {
 size_t past_brackets(const Sentence& sentence, size_t token) {
   const auto& tokens = sentence.tokens;
   size_t depth = 0;
-  for (size_t i = token; i < std::min(tokens.size(), token + longest_aside); ++i) {
+  for (size_t i = token; i < std::min(tokens.size(), token + longest_bracket); ++i) {
     if (is_one_of(tokens[i].text, "( （ [")) ++depth;
     if (depth == 0) break;
     if (is_one_of(tokens[i].text, ") ） ]") && --depth == 0) return i + 1;
@@ -112,7 +112,7 @@ size_t past_brackets(const Sentence& sentence, size_t token) {
 bool are_listed(const Sentence& sentence, size_t left, size_t right) {
   const auto& tokens = sentence.tokens;
   // In "merged #40 and #41 is open", the second name starts a statement of its own.
-  if (right > left + longest_aside || tokens[left].cell != tokens[right].cell ||
+  if (right > left + longest_bracket || tokens[left].cell != tokens[right].cell ||
       sentence.starting_at("git_singular_verb"_cue, past_brackets(sentence, right + 1)) != nullptr)
     return false;
   bool has_and = false;
