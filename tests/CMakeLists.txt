@@ -1,3 +1,7 @@
+# One translation unit for each program, also where the program itself is built file by file.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
@@ -18,6 +22,12 @@ foreach(folder IN LISTS folders)
   target_link_libraries(test_${folder} PRIVATE test_support)
   add_test(NAME ${folder} COMMAND test_${folder})
 endforeach()
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+set(python "${Python3_EXECUTABLE}" -B)
+add_test(NAME seeded_errors COMMAND ${python} "${CMAKE_CURRENT_SOURCE_DIR}/accuracy/seeded.py" --carry $<TARGET_FILE:carry> --rounds 1)
+add_test(NAME true_notes COMMAND ${python} "${CMAKE_CURRENT_SOURCE_DIR}/accuracy/true_notes.py" --carry $<TARGET_FILE:carry>)
+
 # The slowest start first, so that no core is left idle at the end.
 set_tests_properties(figures fixtures hook restart upkeep PROPERTIES COST 100)
 add_dependencies(test_cli manual)

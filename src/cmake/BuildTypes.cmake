@@ -1,4 +1,4 @@
-# Release is what users get. Sanitize is what CI tests: mostly unoptimised, because building takes as long as the tests.
+# Release is what users get and CI tests. Sanitize is mostly unoptimised, because building takes as long as the tests.
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
