@@ -1,6 +1,6 @@
 #include "carry/base/text.hpp"
+#include "carry/read/note.hpp"
 #include "carry/report/upkeep.hpp"
-#include "carry/text/encoding.hpp"
 
 namespace carry::report {
 
@@ -9,7 +9,8 @@ std::string diff_text(const upkeep::Rewrite& rewrite, const Style& style) {
   if (!rewrite.changes()) return {};
   std::string text =
       style.paint(Colour::bold, fmt::format("--- a/{0}\n+++ b/{0}", printable(rewrite.path))) + '\n';
-  const std::string hunks = git::unified_diff(decode(rewrite.before), decode(rewrite.after), context_lines);
+  const std::string hunks =
+      git::unified_diff(read::note_text(rewrite.before), read::note_text(rewrite.after), context_lines);
   for (const std::string_view line : split_lines(hunks)) {
     // Tabs are kept, so that the diff applies.
     std::vector<std::string> cells;

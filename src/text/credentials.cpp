@@ -14,6 +14,7 @@ struct TokenFormat {
   size_t shortest_rest;       // after the prefix
   std::string_view kind;
   std::string_view marks = "_-";  // what the rest may hold beside letters and digits
+  bool is_certain = true;
 };
 
 // Each issuer documents its prefix, so that a leaked token can be recognised.
@@ -37,7 +38,7 @@ constexpr std::array<TokenFormat, 20> token_formats = {{
     {"lin_api_", 32, "a Linear key"},
     {"tskey-", 24, "a Tailscale key"},
     {"AGE-SECRET-KEY-1", 50, "a private key"},
-    {"eyJ", 60, "a JSON Web Token", "_-."},
+    {"eyJ", 60, "a JSON Web Token", "_-.", false},
 }};
 
 // No format above is shorter, so no shorter word is looked up.
@@ -117,6 +118,21 @@ bool is_secret_name(std::string_view name) {
              [&](std::string_view ending) { return letters.ends_with(ending); });
 }
 
+// A variable that holds the secret, or a word for its state or its place.
+bool speaks_of_secret(std::string_view lower) {
+  return is_one_of(lower,
+                   "required optional undefined unchanged disabled anonymous something whatever anything "
+                   "postgres keychain keyring bitwarden lastpass environment plaintext") ||
+         std::ranges::any_of(split("pass secret token credential apikey", ' '),
+                             [&](std::string_view part) { return contains(lower, part); });
+}
+
+// "Password: regenerated", "Token: authentication".
+bool has_word_ending(std::string_view lower) {
+  return std::ranges::any_of(split("ed ing ion ions ble ly ent ive ory ary ous ten", ' '),
+                             [&](std::string_view ending) { return lower.ends_with(ending); });
+}
+
 class CredentialFinder {
  public:
   explicit CredentialFinder(std::string_view text) : text_(text) {}
@@ -130,8 +146,7 @@ class CredentialFinder {
       }
       const Span word{at, end_of_run(text_, at, "")};
       const auto credential = at_word(word);
-      if (credential && !is_waived(word.end))
-        found.push_back({credential->span, credential->kind, word.begin});
+      if (credential && !is_waived(word.end)) found.emplace_back(*credential).named_at = word.begin;
       at = credential ? credential->span.end : word.end;
     }
     return found;
@@ -145,7 +160,9 @@ class CredentialFinder {
     if (offset > line_end_) {
       line_end_ = std::min(text_.find('\n', offset), text_.size());
       const std::string_view rest = Span{offset, line_end_}.of(text_);
-      is_line_waived_ = contains(rest, credential_waiver) || contains(rest, "# not a secret");
+      is_line_waived_ = std::ranges::any_of(split("# // /* --", ' '), [&](std::string_view comment) {
+        return contains(rest, std::string(comment) + " not a secret");
+      });
     }
     return is_line_waived_;
   }
@@ -172,7 +189,7 @@ class CredentialFinder {
         if (rest.size() < format.shortest_rest || is_placeholder(rest) || is_made_of_words(rest)) continue;
         size_t end = end_of_run(text_, start, format.marks);
         while (text_[end - 1] == '.') --end;
-        return Credential{{begin, end}, format.kind};
+        return Credential{.span = {begin, end}, .kind = format.kind, .is_certain = format.is_certain};
       }
     }
     return std::nullopt;
@@ -201,7 +218,8 @@ class CredentialFinder {
       }
       at = std::max(end, at + 1);
     }
-    return body ? std::optional(Credential{*body, "a private key"}) : std::nullopt;
+    if (!body) return std::nullopt;
+    return Credential{.span = *body, .kind = "a private key", .is_certain = true};
   }
 
   std::optional<Credential> url_password_after(size_t offset) const {
@@ -247,11 +265,35 @@ class CredentialFinder {
     return {begin, begin + value.size()};
   }
 
+  // Letters alone could be prose, so they must be written as a setting is: straight after `=`, in quotes, or
+  // as the rest of the line. `sign` is "=", ":", "|" or the "i" of "is".
+  bool is_secret_of_letters(Span word, char sign, Span span) const {
+    constexpr size_t longer_than_most_words = 12;
+    const std::string_view value = span.of(text_);
+    const std::string lower = ascii_lower(value);
+    const std::string name = ascii_lower(word.of(text_));
+    const bool is_password = contains(name, "pass");
+    const auto is_spelling = [&](char c) { return is_letter(c) || (c == '-' && is_password && sign == '='); };
+    if (sign == '|' || !std::ranges::all_of(value, is_spelling) || speaks_of_secret(lower)) return false;
+    const bool is_constant = std::ranges::none_of(word.of(text_), is_lower);
+    const bool is_quoted = is_among(text_[span.begin - 1], "\"'`");
+    const bool is_setting = sign == '=' && (is_constant || span.begin == word.end + 1);
+    const size_t next = after_any(text_, span.end, " \t");
+    const bool ends_line = sign != 'i' && (next == text_.size() || is_among(text_[next], "\r\n#"));
+    const bool may_be_variable = !is_constant && !is_quoted && std::ranges::any_of(value.substr(1), is_upper);
+    if (may_be_variable || (!is_setting && (has_word_ending(lower) || (!is_quoted && !ends_line))))
+      return false;
+    // A parser's token is a word too, and only a password is commonly as short as one.
+    return value.size() >= longer_than_most_words ||
+           (is_password && (is_setting || is_quoted || is_constant));
+  }
+
   std::optional<Credential> assigned_after(Span word) const {
     size_t at = after_any(text_, word.end, " \t\"'`*]");
     const bool has_sign = at < text_.size() && is_among(text_[at], "=:|");
     if (!has_sign && !from(at).starts_with("is ")) return std::nullopt;
     if (!is_secret_name(name_ending_with(word))) return std::nullopt;
+    const char sign = text_[at];
     if (!has_sign) at += from(at).starts_with("is now ") ? 7U : 3U;
     const Span span = value_from(after_any(text_, at, "=:|> \t\"'`*"));
     const std::string_view value = span.of(text_);
@@ -261,7 +303,8 @@ class CredentialFinder {
     }
     // Prose says much about a token that is not its value: "the token is base64encoded".
     const bool is_set_apart = has_sign || is_among(text_[span.begin - 1], "\"'`");
-    if (mixedness(value) < (is_set_apart ? 1U : 3U)) return std::nullopt;
+    if (mixedness(value) < (is_set_apart ? 1U : 3U) && !is_secret_of_letters(word, sign, span))
+      return std::nullopt;
     return Credential{span, "a password or key"};
   }
 

@@ -26,6 +26,13 @@ TEST_CASE("a credential is found, and only the secret is taken out") {
       {"aws_secret_access_key=", made_up(20) + "/" + made_up(19), ""},
       {"**API key:** `", "made-up-4c1d9e2b", "`"},
       {"| password | ", "Autumn2031", " |"},
+      {"DB_PASSWORD=", "sunshineflower", " make migrate"},
+      {"Run with `PGPASSWORD=", "moonlight", "`."},
+      {"export CLIENT_SECRET='", "PurpleMonkeyDish", "'"},
+      {"host=db password=", "tulip-harbour", " dbname=shop"},
+      {"  password: ", "sunshineflower", "\n"},
+      {"{\"password\": \"", "marigold", "\"}"},
+      {"The admin password is `", "sunshineflower", "`."},
       {"The staging password is ", made_up(14), "."},
       {key_fence("BEGIN") + "\n", made_up(64) + "\n" + made_up(64) + "\nQq==", "\n" + key_fence("END")},
       {key_fence("BEGIN") + "\r\nProc-Type: 4,ENCRYPTED\r\n\r\n", made_up(64), "\r\n\r\nThe rest is lost."},
@@ -43,6 +50,7 @@ TEST_CASE("a credential is found, and only the secret is taken out") {
 TEST_CASE("a comment waives the credential on its own line, and no other") {
   const std::string token = "ghp_" + made_up(36);
   CHECK(find_credentials(token + " <!-- not a secret -->\nTOKEN=" + token + " # not a secret").empty());
+  CHECK(find_credentials(token + " // not a secret\n" + token + " /* not a secret */").empty());
   CHECK(find_credentials(token + "\n" + token + " <!-- not a secret -->\n" + token).size() == 2);
   CHECK(find_credentials(token + ". The bucket's name is not a secret.").size() == 1);
 }
@@ -60,6 +68,11 @@ TEST_CASE("talk of secrets, placeholders and hashes are no credentials") {
            "max_token: 100000000, token_limit = 4096tokens, sort_key: created2024, first_pass: 2024abcd12",
            "The token is base64encoded. The password is rotated monthly. Secret: projects/shop/secrets/db",
            "Basic authentication-middleware-v2 landed; the API key is OPENAI_API_KEY_V2.",
+           "Password: regenerated\nToken: authentication\nForgot password: frontend\nsecret: unchanged",
+           "The password is `required`; DB_PASSWORD=mysecretpassword is the image's own example.",
+           "login(token=response, password=userInput), EOS_TOKEN = \"endoftext\", PWD=workspace",
+           "| password | charactervarying |\nThe password is confidential\nDB_PASSWORD: somewhere in the "
+           "vault",
            "sha256:" + made_up(64) + " at 8f7a6b5c9d0e1f2a3b4c5d6e7f8a9b0c1d2e3f4a"}) {
     CHECK(without_credentials(text) == text);
   }

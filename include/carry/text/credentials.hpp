@@ -9,14 +9,15 @@
 // Finds credentials by their shape, in one pass and with no pattern to compile.
 namespace carry {
 
-/// After what only looks like a credential, on its line, this says that it is none. In a block of code,
-/// "# not a secret" does the same.
+/// After what only looks like a credential, on its line, this says that it is none. In code, the same
+/// words after `#`, `//`, `/*` or `--` do so.
 inline constexpr std::string_view credential_waiver = "<!-- not a secret -->";
 
 struct Credential {
-  Span span;              ///< The secret alone, without the name or address beside it.
-  std::string_view kind;  ///< For a message: "a GitHub token".
-  size_t named_at = 0;    ///< An offset on the line that introduces it, such as a private key's first.
+  Span span;                ///< The secret alone, without the name or address beside it.
+  std::string_view kind;    ///< For a message: "a GitHub token".
+  size_t named_at = 0;      ///< An offset on the line that introduces it, such as a private key's first.
+  bool is_certain = false;  ///< Its format is one that source code and tests have no innocent use for.
 };
 
 /// Tokens in a documented format, private keys, passwords in URLs and in Authorization headers, and
