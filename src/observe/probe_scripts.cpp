@@ -5,7 +5,7 @@
 #include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
-#include "carry/git/program.hpp"
+#include "carry/git/index.hpp"
 #include "carry/observe/json.hpp"
 #include "carry/observe/trust.hpp"
 #include "carry/os/file.hpp"
@@ -135,8 +135,7 @@ class ScriptFinder {
   }
 
   Result<std::string> hash_of(const std::string& path) const {
-    if (file_name(path) != "package.json")
-      return git::ask(repository_, {"hash-object", "--no-filters", "--", path});
+    if (file_name(path) != "package.json") return git::hash_of_file(repository_, path);
     // Its versions change far more often than its scripts.
     const std::string text = decode(os::read_file(on_disk(path), largest_script).value_or(""));
     const auto manifest = parse_json(text);

@@ -6,6 +6,7 @@
 #include "carry/base/glob.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/git/index.hpp"
 #include "carry/git/program.hpp"
 #include "carry/os/entry.hpp"
 #include "carry/os/file.hpp"
@@ -129,8 +130,7 @@ Result<TreeWatch> TreeWatch::start(const std::string& root, std::vector<std::str
   watch.outputs_ = std::move(outputs);
   watch.is_note_ = std::move(is_note);
   watch.started_ = *started;
-  watch.tracked_files_ = os::Coprocess::start(
-      git::program(*watch.repository_, {"ls-files", "-z", "-t", "--recurse-submodules"}));
+  watch.tracked_files_ = os::Coprocess::start(git::tracked_files_command(*watch.repository_));
   watch.has_early_status_ = os::inspect(watch.repository_->git_dir() + "/index").size < large_index;
   git::start_status(*watch.repository_);
   if (watch.has_early_status_) watch.repository_->status();
@@ -152,7 +152,6 @@ bool TreeWatch::has_changed(const std::string& path, bool was_deleted) const {
   return is_fresh(folder);
 }
 
-// An entry is "H path", or "S path" where a sparse checkout leaves the file out.
 std::set<std::string> TreeWatch::changed_among(std::string_view listing) const {
   constexpr size_t tag_size = 2;
   std::vector<std::string_view> paths;

@@ -107,6 +107,13 @@ TEST_CASE("modules include only those below them") {
   }
 }
 
+TEST_CASE("only the git module words git's arguments") {
+  for (const auto& path : files_below("src")) {
+    const std::string text = path.starts_with("src/git/") ? "" : text_of(path);
+    CHECK_FALSE_MESSAGE((contains(text, "git::ask(") || contains(text, "git::program(")), path);
+  }
+}
+
 TEST_CASE("kinds, fixtures and sections of the manual match one to one") {
   std::set<std::string> registered;
   for (const auto& kind : check::kinds()) CHECK(registered.emplace(kind.name).second);

@@ -49,6 +49,14 @@ bool is_tracked(Repository& repository, const std::string& path) {
   return !ask(repository, {"ls-files", "--", literal(path.empty() ? "." : path)}).value_or("").empty();
 }
 
+os::Command tracked_files_command(Repository& repository) {
+  return program(repository, {"ls-files", "-z", "-t", "--recurse-submodules"});
+}
+
+Result<std::string> hash_of_file(Repository& repository, const std::string& path) {
+  return ask(repository, {"hash-object", "--no-filters", "--", path});
+}
+
 Result<std::vector<std::string>> covered_by_ignore_rules(Repository& repository,
                                                          const std::vector<std::string>& paths) {
   if (paths.empty()) return paths;
