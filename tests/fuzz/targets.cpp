@@ -4,6 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "carry/app/hook/client.hpp"
 #include "carry/app/hook/transcript.hpp"
 #include "carry/base/text.hpp"
 #include "carry/check/check.hpp"
@@ -102,6 +103,24 @@ void feed_transcript(std::string_view bytes) {
   hook::records_compaction(bytes);
 }
 
+void feed_hook(std::string_view bytes) {
+  const auto input = hook::read_input(bytes);
+  for (const hook::Client& client : hook::clients()) {
+    if (input) hook::transcript_of(client, *input);
+    const std::string_view shape = client.replies.start;
+    expect(hook::reply_text(shape, hook::fill_reply(shape, bytes)).has_value(),
+           "any text leaves a reply whole");
+  }
+}
+
+void feed_config(std::string_view bytes) {
+  const auto config = workspace::parse_config(bytes);
+  expect(config || config.error().message.starts_with(workspace::config_file), "a refusal names the file");
+  if (!config) return;
+  for (const workspace::Probe& probe : config->probes)
+    expect(!probe.name.empty() && !probe.run.empty(), "a probe has a name and a command");
+}
+
 void feed_credentials(std::string_view bytes) {
   size_t end = 0;
   for (const Credential& credential : find_credentials(bytes)) {
@@ -158,11 +177,13 @@ void feed_source(std::string_view bytes) {
 }  // namespace
 
 std::span<const Target> targets() {
-  static constexpr std::array<Target, 10> all = {{{"note", feed_note},
+  static constexpr std::array<Target, 12> all = {{{"note", feed_note},
                                                   {"check", feed_check},
                                                   {"condition", feed_condition},
                                                   {"table", feed_table},
                                                   {"transcript", feed_transcript},
+                                                  {"hook", feed_hook},
+                                                  {"config", feed_config},
                                                   {"credentials", feed_credentials},
                                                   {"forge", feed_forge},
                                                   {"reply", feed_reply},
