@@ -11,8 +11,9 @@ struct TaskObject {
   std::vector<Run> words;
   std::optional<Box> box;
   std::string id;
-  std::string_view key;   // the key whose value comes next
-  std::string_view list;  // the key under which this object lies
+  std::string_view key;          // the key whose value comes next
+  std::string_view list;         // the key under which this object lies
+  std::vector<size_t> subtasks;  // their blocks
 };
 
 Box box_of_list(std::string_view key) {
@@ -42,11 +43,12 @@ void read_task_value(TaskObject& object, std::string_view value, Span span, cons
   }
 }
 
-// A subtask is numbered within its parent, and is known to commits as "3.2".
-std::string full_id(const std::vector<TaskObject>& open) {
-  const std::string& own = open.back().id;
-  const std::string& parent = open[open.size() - 2].id;
-  return parent.empty() || own.empty() || contains(own, ".") ? own : parent + "." + own;
+// A subtask is numbered within its parent, and is known to commits as "3.2". The parent's id may come last.
+void number_subtasks(const TaskObject& parent, std::vector<RawBlock>& blocks) {
+  for (const size_t subtask : parent.subtasks) {
+    std::string& id = blocks[subtask].task_id;
+    if (!parent.id.empty() && !id.empty() && !contains(id, ".")) id.insert(0, parent.id + ".");
+  }
 }
 
 size_t string_end(std::string_view json, size_t begin) {
@@ -64,12 +66,14 @@ std::vector<RawBlock> read_task_list(std::string_view json, const Tracker* track
       open.push_back({.list = open.back().key});
     } else if (json[i] == '}' && open.size() > 1) {
       const Box box = open.back().box.value_or(box_of_list(open.back().list));
+      number_subtasks(open.back(), blocks);
       if (box != Box::none && !open.back().words.empty()) {
+        open[open.size() - 2].subtasks.push_back(blocks.size());
         blocks.push_back({.type = Block::Type::item,
                           .level = 1,
                           .box = box,
                           .runs = std::move(open.back().words),
-                          .task_id = full_id(open)});
+                          .task_id = open.back().id});
       }
       open.pop_back();
     } else if (json[i] == '"') {

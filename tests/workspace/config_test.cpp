@@ -88,6 +88,8 @@ TEST_CASE("a fault names its line and its cause") {
       {"context_tokens: 350.000", "whole number"},
       {"context_tokens: 99999999999999999999999", "whole number"},
       {"standing: [a.md", "not valid YAML"},
+      {"probes:\n  tests:\n\trun: [make]", "indent with spaces"},
+      {"```yaml\ncarry: HANDOFF.md\n```", "remove the Markdown fence"},
       {"HANDOFF.md", "expected lines such as"},
       {std::string("a\0\0\0\x01", 5), "not a text file"},
   };

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "carry/base/result.hpp"
+#include "carry/base/text.hpp"
 
 // Loads a user's YAML within limits. It is all inline so that only modules that read YAML link yaml-cpp.
 namespace carry::yaml {
@@ -100,6 +101,18 @@ class Guard final : public YAML::EventHandler {
   std::map<YAML::anchor_t, Size> anchors_;
 };
 
+/// What typing or pasting has left on a fault's line or the one before. The parser's own words never say.
+inline std::string_view hidden_cause(std::string_view text, size_t line) {
+  const std::vector<std::string_view> lines = split_lines(text);
+  for (size_t i = line > 2 ? line - 2 : 0; i < std::min(line, lines.size()); ++i) {
+    if (contains(lines[i].substr(0, lines[i].find_first_not_of(" \t")), "\t"))
+      return "; indent with spaces, not tabs";
+    if (lines[i].starts_with("```")) return "; remove the Markdown fence";
+    if (contains(lines[i], "\u00a0")) return "; a non-breaking space is no space in YAML";
+  }
+  return "";
+}
+
 /// The first document of UTF-8 text. Its marks' `pos` are byte offsets.
 inline tl::expected<YAML::Node, Fault> load(std::string_view text) {
   // The scanner queues every open bracket before the guard sees one, so its input must be bounded too.
@@ -113,7 +126,10 @@ inline tl::expected<YAML::Node, Fault> load(std::string_view text) {
   } catch (const Guard::Exceeded& error) {
     return tl::unexpected(Fault{line_of(error.mark), error.msg, true});
   } catch (const YAML::Exception& error) {
-    if (!too_long) return tl::unexpected(Fault{line_of(error.mark), "not valid YAML: " + error.msg});
+    const size_t line = line_of(error.mark);
+    if (!too_long)
+      return tl::unexpected(
+          Fault{line, fmt::format("not valid YAML: {}{}", error.msg, hidden_cause(text, line))});
   }
   return tl::unexpected(Fault{1, fmt::format("YAML is above the limit of {} KB", byte_limit >> 10U), true});
 }
