@@ -8,7 +8,9 @@
 namespace carry::upkeep {
 
 /// A short carry that is true of the repository as it stands, with room for what only its author knows.
+/// It takes over the open steps and the `blocked` status of the note that it follows, by default the carry.
 std::string draft_carry(const workspace::Workspace& workspace);
+std::string draft_carry(const workspace::Workspace& workspace, const std::optional<std::string>& follows);
 
 struct WrittenDraft {
   std::string path;

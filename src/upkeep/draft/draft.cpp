@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include "carry/base/text.hpp"
-#include "carry/read/front_matter.hpp"
-#include "carry/text/encoding.hpp"
+#include "carry/read/open_steps.hpp"
 #include "carry/workspace/discovery.hpp"
+#include "carry/workspace/note_history.hpp"
 #include "carry/workspace/roles.hpp"
+#include "upkeep/file_names.hpp"
 #include "upkeep/past.hpp"
 
 namespace carry::upkeep {
@@ -20,15 +21,44 @@ bool can_be_quoted(std::string_view name) {
          trim(name) == name;
 }
 
+std::optional<read::Note> latest_text(const workspace::Workspace& workspace, const std::string& path) {
+  Past past(workspace, path);
+  auto last = past.at(0);
+  // A shell that sends the draft to the note has emptied it already.
+  if (last && last->bytes->empty()) last = past.at(1);
+  if (!last || is_data_file(path)) return std::nullopt;
+  auto note = workspace::parse_note(workspace, path, *last->bytes);
+  return note ? std::optional(std::move(*note)) : std::nullopt;
+}
+
+std::optional<read::Note> latest_carry(const workspace::Workspace& workspace) {
+  const auto carry = workspace::find_carry(workspace);
+  return carry && *carry ? latest_text(workspace, **carry) : std::nullopt;
+}
+
+// Each step comes whole, with all that is indented below it.
+std::string open_steps_text(const read::Note& note) {
+  const auto indent_of = [](std::string_view line) { return line.find_first_not_of(" \t"); };
+  const auto lines = split_lines(note.text);
+  std::string text;
+  size_t next = 0;
+  for (const read::OpenStep& step : read::open_steps(note)) {
+    const size_t first = step.line - 1;
+    if (first < next) continue;
+    const size_t indent = indent_of(lines.at(first));
+    const size_t own_lines_end = note.lines.line_of(note.blocks[step.block].span.end - 1);
+    next = own_lines_end;
+    while (next < lines.size() && indent_of(lines[next]) > indent) ++next;
+    while (next > own_lines_end && trim(lines[next - 1]).empty()) --next;
+    for (size_t i = first; i < next; ++i)
+      text += fmt::format("{}\n", lines[i].substr(std::min({indent, indent_of(lines[i]), lines[i].size()})));
+  }
+  return text;
+}
+
 std::vector<std::string> documents_to_load(const workspace::Workspace& workspace) {
   std::vector<std::string> paths;
-  if (const auto carry = workspace::find_carry(workspace); carry && *carry) {
-    // A shell that sends the draft to the note has emptied it already.
-    Past past(workspace, **carry);
-    auto last = past.at(0);
-    if (last && last->bytes->empty()) last = past.at(1);
-    if (last) paths = read::read_front_matter(decode(*last->bytes)).load;
-  }
+  if (const auto carry = latest_carry(workspace)) paths = carry->front_matter.load;
   std::erase_if(paths, [&](const std::string& path) { return !workspace.now->exists(path); });
   if (paths.empty()) {
     paths = workspace::find_notes(workspace).standing;
@@ -44,13 +74,13 @@ std::vector<std::string> documents_to_load(const workspace::Workspace& workspace
   return paths;
 }
 
-std::string front_matter_text(const workspace::Workspace& workspace) {
+std::string front_matter_text(const workspace::Workspace& workspace, bool is_blocked) {
   std::vector<std::string> quoted;
   for (const std::string& path : documents_to_load(workspace)) quoted.push_back(fmt::format("\"{}\"", path));
   return fmt::format(
-      "---\ncarry:\n  status: active  # active | blocked | done\n  load: [{}]  # what the next session reads "
+      "---\ncarry:\n  status: {}  # active | blocked | done\n  load: [{}]  # what the next session reads "
       "first\n---\n",
-      join(quoted, ", "));
+      is_blocked ? "blocked" : "active", join(quoted, ", "));
 }
 
 // In the past tense, which stays true if a peer commits before the draft is saved.
@@ -93,7 +123,13 @@ std::string uncommitted_text(const workspace::Workspace& workspace) {
 }  // namespace
 
 std::string draft_carry(const workspace::Workspace& workspace) {
-  return front_matter_text(workspace) + R"(# Carry
+  const auto carry = workspace::find_carry(workspace);
+  return draft_carry(workspace, carry.value_or(std::nullopt));
+}
+
+std::string draft_carry(const workspace::Workspace& workspace, const std::optional<std::string>& follows) {
+  const auto old = follows ? latest_text(workspace, *follows) : std::nullopt;
+  return front_matter_text(workspace, old && old->front_matter.status == read::Status::blocked) + R"(# Carry
 <!-- Rewrite this note at every save; do not append. Point to files and commits instead of retelling them. -->
 
 ## State
@@ -101,7 +137,8 @@ std::string draft_carry(const workspace::Workspace& workspace) {
          uncommitted_text(workspace) + R"(
 ## Next steps
 <!-- One open box for each, the most urgent first, naming the file, test or ticket. Delete what is finished. -->
-
+)" + (old ? open_steps_text(*old) : "") +
+         R"(
 ## Waiting on someone
 <!-- Who has to decide or review what. -->
 

@@ -1,8 +1,10 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/git/private_note.hpp"
 #include "carry/os/file.hpp"
 #include "carry/read/note.hpp"
 #include "carry/text/encoding.hpp"
+#include "carry/text/file_types.hpp"
 #include "carry/upkeep/draft.hpp"
 #include "carry/upkeep/rewrite.hpp"
 #include "carry/workspace/discovery.hpp"
@@ -36,6 +38,13 @@ Result<std::string> place_of_draft(const workspace::Workspace& workspace,
   return workspace.role ? first_carry_of(workspace, *workspace.role) : "HANDOFF.md";
 }
 
+// A note of any name shows by its front matter, or by its last save.
+bool has_served_as_carry(const read::Note& old, Past& past) {
+  const auto version = past.at(0);
+  const auto saved = version && version->commit == nullptr ? past.at(1) : version;
+  return old.front_matter.status || (saved && git::trailer(*saved->commit, "Carry"));
+}
+
 // The old front matter stays where it is, since a note can have only one.
 std::string above_old_text(const std::string& draft, const std::string& bytes, const read::Note& old) {
   const size_t top = old.front_matter.span.end;
@@ -54,7 +63,11 @@ Result<WrittenDraft> write_draft(const workspace::Workspace& workspace,
   if (!path) return fail(path.error());
   if (is_data_file(*path)) return fail("cannot write a draft to {}: it is data, not prose", *path);
   if (contains("/" + *path + "/", "/.git/")) return fail("{} is a file of git's own, not a note", *path);
-  const std::string draft = draft_carry(workspace);
+  const bool is_named_note = workspace::is_note(workspace.config, *path) || *path == workspace.loop_note;
+  const auto no_note =
+      fail("{} is not a note, so no draft is written to it; name a carry or a new .md file", *path);
+  if (is_source(*path) || (!is_named_note && !is_document(*path))) return no_note;
+  const std::string draft = draft_carry(workspace, *path);
   const std::string file = join_path(workspace.repository->root(), *path);
   WrittenDraft written{.path = *path};
   if (os::inspect(file).type == os::FileType::none)
@@ -65,6 +78,7 @@ Result<WrittenDraft> write_draft(const workspace::Workspace& workspace,
   const auto old = read::parse(*bytes, *path);
   if (!old) return fail(old.error());
   Past past(workspace, *path);
+  if (!is_named_note && !trim(old->text).empty() && !has_served_as_carry(*old, past)) return no_note;
   const auto newest = past.at(0);
   Rewrite rewrite{*path, *bytes, draft};
   if (const auto saved = past.saved(); saved && newest && newest->commit != nullptr) {
@@ -72,7 +86,7 @@ Result<WrittenDraft> write_draft(const workspace::Workspace& workspace,
   } else if (!trim(old->text).empty() && old->text != draft) {
     if (contains(old->text, kept_heading))
       return fail("{} already holds a draft above unsaved text; edit it, and then run `carry save`", *path);
-    rewrite.after = above_old_text(draft, *bytes, *old);
+    rewrite.after = above_old_text(draft_carry(workspace, std::nullopt), *bytes, *old);
     written.keeps_unsaved_text = true;
   }
   return write_rewrites(workspace, {rewrite}).map([&] { return written; });
