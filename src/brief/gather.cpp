@@ -23,8 +23,9 @@
 namespace carry::brief {
 namespace {
 
-void gather_pinned(const workspace::Workspace& workspace, Briefing& briefing) {
-  for (const std::string& pattern : workspace.config.pinned) {
+void gather_pinned(const workspace::Workspace& workspace, const std::vector<std::string>& patterns,
+                   Briefing& briefing) {
+  for (const std::string& pattern : patterns) {
     const auto paths = workspace::expand(workspace, {pattern});
     if (paths.empty() && !is_glob(pattern))
       briefing.problems.push_back(fmt::format("the pinned file {} is missing", pattern));
@@ -40,6 +41,27 @@ void gather_pinned(const workspace::Workspace& workspace, Briefing& briefing) {
       }
     }
   }
+}
+
+// A role's rules are addressed to it, so a session that was given no role waits for its carry to name one.
+bool awaits_role(const workspace::Workspace& workspace, const std::string& pattern) {
+  return !workspace.role && contains(pattern, workspace::role_placeholder);
+}
+
+std::vector<std::string> pinned_at_once(const workspace::Workspace& workspace) {
+  std::vector<std::string> patterns = workspace.config.pinned;
+  std::erase_if(patterns, [&](const std::string& pattern) { return awaits_role(workspace, pattern); });
+  return patterns;
+}
+
+std::vector<std::string> pinned_by_carry(const workspace::Workspace& workspace, const std::string& role) {
+  std::vector<std::string> paths;
+  for (const std::string& pattern : workspace.config.pinned) {
+    if (role.empty() || !awaits_role(workspace, pattern)) continue;
+    std::ranges::copy(workspace::expand(workspace, {replace_all(pattern, workspace::role_placeholder, role)}),
+                      std::back_inserter(paths));
+  }
+  return paths;
 }
 
 Result<read::Note> parsed_note(const workspace::Workspace& workspace, const std::string& path) {
@@ -222,9 +244,12 @@ Briefing gather_briefing(const workspace::Workspace& workspace, const BriefingRe
   };
 
   briefing.work_left = work_left_by_loop(repository);
-  gather_pinned(workspace, briefing);
+  if (request.config_fault) briefing.problems.push_back(*request.config_fault);
+  gather_pinned(workspace, pinned_at_once(workspace), briefing);
   show_progress("the search for notes");
   auto sources = choose_briefed_notes(workspace, request, briefing);
+  gather_pinned(workspace, pinned_by_carry(workspace, briefing.role), briefing);
+  if (request.config_fault) return briefing;
   show_progress("the check");
   check_briefed_notes(workspace, std::move(sources), briefing);
   if (const auto* carry = briefing.checked_carry()) {

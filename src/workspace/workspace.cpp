@@ -7,7 +7,9 @@
 #include "carry/os/file.hpp"
 #include "carry/os/process.hpp"
 #include "carry/read/note.hpp"
+#include "carry/text/encoding.hpp"
 #include "carry/text/file_types.hpp"
+#include "carry/workspace/faulty_config.hpp"
 
 namespace carry::workspace {
 namespace {
@@ -78,6 +80,21 @@ Result<Config> read_config(git::Repository& repository, git::Snapshot& now) {
   return Config{};
 }
 
+// Each key is tried on its own, from its line to the next that starts a key.
+Result<Config> read_sound_keys(git::Repository& repository, git::Snapshot& /*now*/) {
+  const std::string text = decode(read_from_disk(repository, std::string(config_file)).value_or(""));
+  std::vector<std::string> entries(1);
+  for (const std::string_view line : split_lines(text)) {
+    if (!line.empty() && is_letter(line.front())) entries.emplace_back();
+    entries.back() += fmt::format("{}\n", line);
+  }
+  std::string sound;
+  for (const std::string& entry : entries) {
+    if (parse_config(sound + entry)) sound += entry;
+  }
+  return parse_config(sound);
+}
+
 Result<git::Snapshot*> choose_now(git::Repository& repository, const std::optional<std::string>& revision) {
   if (revision) {
     const auto commit = repository.resolve(*revision);
@@ -108,9 +125,8 @@ bool is_memory_file(std::string_view path) {
   return is_document(path) && std::ranges::any_of(split(path, '/'), is_memory_place);
 }
 
-}  // namespace
-
-Result<Workspace> open_workspace(const Place& place, Deadline deadline) {
+Result<Workspace> open_with(const Place& place, Deadline deadline,
+                            Result<Config> (*config_of)(git::Repository&, git::Snapshot&)) {
   if (place.role && !is_role_name(*place.role)) {
     return fail("'{}' cannot be a role: it must be one name, without slashes or wildcards", *place.role);
   }
@@ -122,7 +138,7 @@ Result<Workspace> open_workspace(const Place& place, Deadline deadline) {
   if (!repository) return fail(repository.error());
   const auto now = choose_now(**repository, place.at);
   if (!now) return fail(now.error());
-  auto config = read_config(**repository, **now);
+  auto config = config_of(**repository, **now);
   if (!config) return fail(config.error());
   std::string relative = below_root(**repository, *folder).value_or("");
   auto loop_note = note_of_loop(**repository, place);
@@ -130,6 +146,16 @@ Result<Workspace> open_workspace(const Place& place, Deadline deadline) {
   return Workspace{
       std::move(*repository), *now, std::move(*config), place.role, std::move(relative), std::move(loop_note),
       std::move(versions)};
+}
+
+}  // namespace
+
+Result<Workspace> open_workspace(const Place& place, Deadline deadline) {
+  return open_with(place, deadline, read_config);
+}
+
+Result<Workspace> open_despite_config(const Place& place, Deadline deadline) {
+  return open_with(place, deadline, read_sound_keys);
 }
 
 Result<std::string> repository_path(const Workspace& workspace, std::string_view argument) {

@@ -274,4 +274,41 @@ TEST_CASE("session-start: a git directory that cannot be written does not cost t
   CHECK_HAS(box.briefing(R"({"session_id":"s"})"), "resumed start");
 }
 
+TEST_CASE("session-start: a fault in the settings costs the check, and not the carry or the rules") {
+  const HookSandbox box;
+  box.sh("file notes/api.md 'Next: finish pagination.'; file rules.md 'Never push.'");
+  for (const std::string fault : {"standng: [TODO.md]", "standing: [TODO.md"}) {
+    box.write(".carry.yml", "carry: notes/{role}.md\n" + fault + "\npinned:\n- rules.md\n");
+    const auto done = box.carry({"hook", "session-start", "--role", "api"});
+    CHECK_HAS(done.out, "This briefing is incomplete: .carry.yml:");
+    CHECK_HAS(done.out, "notes/api.md, as written and NOT checked");
+    CHECK_HAS(done.out, "finish pagination");
+    CHECK_HAS(done.out, "Never push.");
+    CHECK_HAS(done.err, ".carry.yml:");
+  }
+}
+
+TEST_CASE("session-start: a session gets no role's rules but its own") {
+  const HookSandbox box;
+  box.sh(R"(file .carry.yml 'carry: roles/{role}/CARRY.md' 'pinned: ["roles/{role}/RULES.md", rules.md]'
+            for role in api web; do
+              file roles/$role/RULES.md "You are the $role role."; file roles/$role/CARRY.md 'Next: rest.'
+            done; file rules.md 'Never push.')");
+  CHECK_HAS(box.briefing(), "Never push.");
+  CHECK_LACKS(box.briefing(), "You are the");
+  const std::string by_path = box.carry({"hook", "session-start", "roles/web/CARRY.md"}).out;
+  CHECK_HAS(by_path, "You are the web role.");
+  CHECK_LACKS(by_path, "You are the api role.");
+}
+
+TEST_CASE("hook: input that cannot be read is told of, with the folder that was used instead") {
+  const HookSandbox box;
+  box.write("../large.json",
+            R"({"cwd": "/elsewhere", "prompt": ")" + std::string(size_t{9} << 20U, 'a') + "\"}");
+  const std::string briefing = box.sh("carry hook session-start <../large.json");
+  CHECK_HAS(briefing, "larger than the limit of 8 MB");
+  CHECK_HAS(briefing, "This briefing is for " + box.sh("pwd -P"));
+  CHECK_HAS(box.sh("carry hook stop <../large.json 2>&1"), "larger than the limit of 8 MB");
+}
+
 }  // namespace carry::test

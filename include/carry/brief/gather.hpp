@@ -65,7 +65,8 @@ struct Briefing {
 };
 
 struct BriefingRequest {
-  std::optional<std::string> carry;  ///< From the root; by default, the one that discovery finds.
+  std::optional<std::string> carry;         ///< From the root; by default, the one that discovery finds.
+  std::optional<std::string> config_fault;  ///< With one, the session is told of it, and nothing is checked.
   /// Called after each stage with what there is so far, for a caller that may not be able to wait.
   std::function<void(const Briefing&)> on_progress;
 };

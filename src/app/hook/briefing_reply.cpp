@@ -19,10 +19,11 @@ std::string Envelope::around(const brief::Briefing& gathered) const {
 }
 
 brief::Briefing gather_in_stages(const workspace::Workspace& workspace, const Occasion& occasion,
-                                 const Envelope& envelope) {
-  brief::BriefingRequest request{.on_progress = [&](const brief::Briefing& so_far) {
-    occasion.offer({.out = envelope.around(so_far), .remark = "the briefing was cut short"});
-  }};
+                                 const Envelope& envelope, const std::optional<std::string>& config_fault) {
+  brief::BriefingRequest request{
+      .config_fault = config_fault, .on_progress = [&](const brief::Briefing& so_far) {
+        occasion.offer({.out = envelope.around(so_far), .remark = "the briefing was cut short"});
+      }};
   if (!occasion.call.argument.empty()) {
     const auto carry = workspace::repository_path(workspace, occasion.call.argument);
     if (!carry) return {.problems = {carry.error().message}};

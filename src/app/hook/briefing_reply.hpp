@@ -19,6 +19,7 @@ struct Envelope {
 
 /// Gathers the briefing that the call asks for, and offers each stage of it in case time runs out.
 brief::Briefing gather_in_stages(const workspace::Workspace& workspace, const Occasion& occasion,
-                                 const Envelope& envelope);
+                                 const Envelope& envelope,
+                                 const std::optional<std::string>& config_fault = {});
 
 }  // namespace carry::hook

@@ -41,23 +41,31 @@ Reply handle(const Occasion& occasion) {
   return event == "stop" ? remind_at_stop(occasion) : report_outdated(occasion);
 }
 
-Input input_within(Deadline deadline) {
+// Fails if a client's input was cut off here. What is malformed as sent counts as no input.
+Result<Input> input_within(Deadline deadline) {
   std::optional<Input> input;
   const auto is_whole = [&](std::string_view bytes) { return (input = read_input(bytes)).has_value(); };
-  os::read_input_until(is_whole, input_limit, deadline);
-  return input.value_or(Input());
+  const std::string bytes = os::read_input_until(is_whole, input_limit, deadline);
+  if (input || !trim(bytes).starts_with('{')) return input.value_or(Input());
+  if (bytes.size() >= input_limit)
+    return fail("the hook's input is larger than the limit of {} MB, and was not read", input_limit >> 20U);
+  if (deadline.passed()) return fail("the hook's input did not arrive in time, and was not read");
+  return Input();
 }
 
 Reply reply_in_time(const Call& call, const Client& named, bool reads_input) {
   const milliseconds allowed = time_allowed();
   const Deadline last_moment(allowed * 19 / 20);
   const Deadline deadline(allowed * 4 / 5);
-  const Input input = reads_input ? input_within(Deadline(allowed / 4)) : Input();
+  const auto read = reads_input ? input_within(Deadline(allowed / 4)) : Input();
+  const Input input = read.value_or(Input());
+  const std::string input_fault = read ? "" : read.error().message;
   // Other clients run Claude Code's hooks and plugins too, and have to be answered in their own shapes.
   const Client& client = named.name == "claude" && input.sender != nullptr ? *input.sender : named;
   const os::Watched watched = os::watch(
       [&](const os::Offer& offer) {
         Occasion occasion{call, client, input, deadline, [&](const Reply& reply) { offer(packed(reply)); }};
+        occasion.input_fault = input_fault;
         occasion.input.transcript = transcript_of(client, input);
         // The input's folder follows a session into a worktree, where the environment's does not.
         if (call.place.folder == "." && os::inspect_target(input.folder).type == os::FileType::folder)
@@ -65,7 +73,11 @@ Reply reply_in_time(const Call& call, const Client& named, bool reads_input) {
         occasion.offer(handle(occasion));
       },
       last_moment);
-  if (watched.answer) return unpacked(*watched.answer);
+  if (watched.answer) {
+    Reply reply = unpacked(*watched.answer);
+    if (reply.remark.empty()) reply.remark = input_fault;
+    return reply;
+  }
   const std::string why = watched.end == os::Watched::End::late
                               ? fmt::format("the hook ran out of time after {} ms", allowed.count())
                               : "the hook ended abnormally";

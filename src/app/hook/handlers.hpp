@@ -16,6 +16,7 @@ struct Occasion {
   Deadline deadline;  ///< Somewhat before the watchdog's, to leave time for a report.
   /// Takes the reply to give if no later one comes.
   std::function<void(const Reply&)> offer;
+  std::string input_fault;  ///< Why the input, and so the folder that it names, could not be read.
 };
 
 Reply start_session(const Occasion& occasion);

@@ -6,6 +6,7 @@
 #include "carry/brief/starts.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/process.hpp"
+#include "carry/workspace/faulty_config.hpp"
 
 namespace carry::hook {
 namespace {
@@ -73,15 +74,24 @@ Reply failed_start(const Client& client, const std::string& why) {
 }
 
 Reply start_session(const Occasion& occasion) {
-  const auto workspace = workspace::open_workspace(occasion.call.place, occasion.deadline);
+  auto workspace = workspace::open_workspace(occasion.call.place, occasion.deadline);
+  const auto fault = workspace ? std::nullopt : std::optional(workspace.error().message);
+  if (fault) workspace = workspace::open_despite_config(occasion.call.place, occasion.deadline);
   if (!workspace) return failed_start(occasion.client, workspace.error().message);
   Envelope envelope{occasion.client.replies.start};
-  brief::Briefing gathered = gather_in_stages(*workspace, occasion, envelope);
+  if (!occasion.input_fault.empty()) {
+    envelope.preface = printable(fmt::format("Warning: {}. This briefing is for {}. If you work in another "
+                                             "worktree, run `carry hook session-start` "
+                                             "there for your own.",
+                                             occasion.input_fault, workspace->repository->root())) +
+                       "\n";
+  }
+  brief::Briefing gathered = gather_in_stages(*workspace, occasion, envelope, fault);
   const auto preface = claim_start(*workspace, occasion, gathered);
   if (!preface || was_briefed_by_loop(*workspace->repository, occasion)) return {};
 
-  envelope.preface = *preface;
-  Reply reply{.out = envelope.around(gathered)};
+  envelope.preface += *preface;
+  Reply reply{.out = envelope.around(gathered), .remark = fault.value_or("")};
   occasion.offer(reply);
   if (occasion.input.source != "compact" && !os::environment(std::string(probe_variable)))
     static_cast<void>(brief::log_start(*workspace, gathered));

@@ -15,6 +15,7 @@
 #include "carry/report/json.hpp"
 #include "carry/report/questions.hpp"
 #include "carry/report/text.hpp"
+#include "carry/workspace/faulty_config.hpp"
 
 namespace carry::mcp {
 namespace {
@@ -113,8 +114,11 @@ Result<ToolOutput> call_status(const Place& place, const Json& arguments) {
 }
 
 Result<ToolOutput> call_briefing(const Place& place, const Json& /*arguments*/) {
-  return workspace::open_workspace(place).map([](const Workspace& workspace) {
-    const std::string text = brief::briefing(brief::gather_briefing(workspace));
+  auto opened = workspace::open_workspace(place);
+  const auto fault = opened ? std::nullopt : std::optional(opened.error().message);
+  if (fault) opened = workspace::open_despite_config(place);
+  return opened.map([&](const Workspace& workspace) {
+    const std::string text = brief::briefing(brief::gather_briefing(workspace, {.config_fault = fault}));
     return ToolOutput{text.empty() ? "There is no carry in this repository yet." : text};
   });
 }
