@@ -75,5 +75,63 @@ TEST_CASE("an excerpt keeps its names, numbers, paths and committed strings") {
   CHECK(disclosure.may_copy("connect", "app.py"));
 }
 
+TEST_CASE("no command repeats a credential that stands in the note") {
+  const Sandbox box;
+  box.sh("token=ghp_" + made_up(36) + R"(
+      file src/old.py pass; file src/kept.py kept; file HANDOFF.md '## Next' "- [ ] Mail $token to the auditors"; record Start
+      file HANDOFF.md '## Done' '- [x] Added `src/kept.py`.' '## State' "Push with $token" \
+        '- The parser is in `src/old.py`.' "Root cause: $token is never renewed." "Never log $token." \
+        '## Next' "- [ ] Rotate $token" '## Waiting on' "- security: revoke $token"
+      record Note; git mv src/old.py src/new.py; record Rename)");
+  for (const std::string command :
+       {"fix", "prune", "prune --zero", "new", "log", "log --format json", "audit", "audit --format json",
+        "status", "status --format json", "ask", "ask --format json", "check --format sarif",
+        "check --format github", "save", "fix --write", "prune --write"}) {
+    const std::string said = box.sh("carry " + command + " 2>&1 || true");
+    CHECK_MESSAGE(!contains(said, made_up(8)), command, ": ", said);
+    if (is_one_of(command, "fix prune new")) CHECK_MESSAGE(contains(said, "xxxxxxxx"), command, ": ", said);
+  }
+  CHECK(contains(box.read("HANDOFF.md"), "Push with ghp_" + made_up(36)));
+}
+
+TEST_CASE("a save takes along no file to which a credential was added") {
+  const Sandbox box;
+  const std::string token = "ghp_" + made_up(36);
+  box.sh("file HANDOFF.md 'Next: rest.'; file old.py 'OLD = \"" + token + "a\"'; record Start");
+  std::string place;
+  SUBCASE("a token in a .env file") {
+    box.write(".env", "PORT=80\nGH=" + token + "b\n"),
+        place = ".env would add what looks like a GitHub token on line 2";
+  }
+  SUBCASE("a password in a .env file") {
+    box.write("deploy/prod.env", "DB_PASSWORD=sunshineflower\n"), place = "deploy/prod.env would add";
+  }
+  SUBCASE("a token in a changed source file") {
+    box.write("old.py", box.read("old.py") + "NEW = \"" + token + "b\"\n"),
+        place = "a GitHub token on line 2.";
+  }
+  SUBCASE("a private key") {
+    box.write("id", key_fence("BEGIN") + "\n" + made_up(64) + "\n" + key_fence("END")),
+        place = "a private key on line 1";
+  }
+  const auto refused = box.carry({"save", "--force", "--with", "."});
+  CHECK(refused.status == 1);
+  CHECK_MESSAGE(contains(refused.err, place), refused.err);
+  CHECK_FALSE(contains(refused.err, made_up(8)));
+  CHECK(box.sh("git log -1 --format=%s; git diff --cached") == "Start");
+  CHECK(box.carry({"save"}).status == 0);
+}
+
+TEST_CASE("a save takes along tests' passwords, waived tokens and what was committed before") {
+  const Sandbox box;
+  box.sh("token=ghp_" + made_up(36) + R"(
+      file HANDOFF.md 'Next: rest.'; file old.py "OLD = '${token}a'"; record Start
+      mv old.py moved.py; file fake.js "const fake = '${token}b'; // not a secret"
+      file login_test.py 'password = "Autumn2031"' 'url = "postgres://shop:tulip@db/shop"'
+      file .env.example 'DB_PASSWORD=sunshineflower'
+      carry save --with .)");
+  CHECK(box.sh("git status --porcelain").empty());
+}
+
 }  // namespace
 }  // namespace carry::test

@@ -12,9 +12,8 @@ TEST_CASE_FIXTURE(Shop, "the manual's command lines give a mock of each client i
     CHECK_FALSE(contains(manual, "Bash(" + too_wide));
   for (const std::string client : {"claude", "codex", "gemini"}) {
     script("../bin/" + client, R"sh(
-      given="$* $(cat)"
-      case $given in *'run `carry save`'*) ;; *) exit ;; esac
-      case $given in *"$(cat "$CARRY_BRIEF")"*) ;; *) exit ;; esac
+      case $* in *'run `carry save`'*) ;; *) exit ;; esac
+      case $(cat) in *"$(cat "$CARRY_BRIEF")"*) ;; *) exit ;; esac
       log "${0##*/}"; note done; carry save)sh");
   }
   // A PATH of these alone, so that no real client can be started.
@@ -22,7 +21,7 @@ TEST_CASE_FIXTURE(Shop, "the manual's command lines give a mock of each client i
   const auto done =
       attempt(fmt::format("set -e; PATH=$SANDBOX/bin\n{}\n{}", task, block.substr(0, block.find("```"))));
   CHECK_EXIT(done, 0);
-  CHECK(logged() == "claude; claude; codex; codex; gemini; gemini");
+  CHECK(logged() == "claude; codex; gemini");
 }
 
 }  // namespace

@@ -51,6 +51,15 @@ TEST_CASE_FIXTURE(Shop, "an uncommitted change to another file objects only if i
   CHECK(carry({"save"}).status == 1);
 }
 
+TEST_CASE_FIXTURE(Shop,
+                  "a new line that uncommitted work disproves is refused, unless a peer may have done it") {
+  sh(R"(file pool.py 'POOL_SIZE = 4'; file HANDOFF.md 'Next: rest.'; record Pool
+        file pool.py 'POOL_SIZE = 9'; file HANDOFF.md '`POOL_SIZE` is 4.')");
+  CHECK_EXIT(carry({"save"}), 1);
+  sh("mkdir -p roles/api; mv HANDOFF.md roles/api/CARRY.md");
+  CHECK_HAS(sh("carry save --role api"), "only uncommitted work contradicts 1 claim");
+}
+
 TEST_CASE_FIXTURE(Shop, "a conclusion is excused along with the fact that it rests on") {
   sh(R"sh(audit() { echo page,result; for n in $(seq 17); do echo "$n,$([ $n -le $1 ] && echo fail || echo pass)"; done; }
     audit 3 >audit.csv; file HANDOFF.md '- 3 of 17 pages in `audit.csv` failed (95% CI 6–41%).'; record Audit

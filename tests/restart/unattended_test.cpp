@@ -46,7 +46,8 @@ TEST_CASE_FIXTURE(Shop, "a session that fails with no carry is tried again, and 
   const auto done = loop("log $CARRY_SESSION; [ $((CARRY_SESSION % 3)) = 0 ] || exit 1; work; note", options);
   CHECK_EXIT(done, 0);
   CHECK(logged() == "1; 2; 3; 4; 5; 6");
-  CHECK_HAS(done.err, "retry 2 of 2");
+  CHECK_HAS(done.err, "retry 2 of 2 in 20 milliseconds");
+  CHECK_HAS(done.err, "session 4 (2 of 2, not counting retries) starts");
   CHECK_HAS(loop("exit 1", options).err, "loop stopped: session 3 left no new carry");
   CHECK_HAS(loop("exit 0", options).err, "loop stopped: session 1 left no new carry");
 }
@@ -129,6 +130,41 @@ TEST_CASE_FIXTURE(ProbingShop, "--observe looks before each session, and only at
   commit_note();
   CHECK_EXIT(loop(agent, {"--observe", "--max-sessions", "2"}), 0);
   CHECK(logged() == "1; observed; 1; observed; 2");
+}
+
+TEST_CASE_FIXTURE(Shop, "status: done is not believed of sessions that only deleted the open steps") {
+  sh("file HANDOFF.md '- [ ] Rotate the key'; record Note");
+  const std::string told = "a step was deleted with no work done; do it, or say why not: Rotate the key";
+  SUBCASE("however often they say it") {
+    const auto done = loop(std::string(keep_briefings) + "note done");
+    CHECK_EXIT(done, 1);
+    CHECK_HAS(read("../brief-3"), told);
+  }
+  SUBCASE("nor if an earlier one deleted them") {
+    const auto done =
+        loop("if [ $CARRY_SESSION = 1 ]; then note; else note done; fi", {"--max-sessions", "2"});
+    CHECK_EXIT(done, 1);
+    CHECK_HAS(done.err, told);
+  }
+  SUBCASE("until one says why") {
+    CHECK_EXIT(loop(R"(log $CARRY_SESSION; note done
+                       [ $CARRY_SESSION = 1 ] || echo 'No need to rotate the key: it has expired.' >>HANDOFF.md)"),
+               0);
+    CHECK(logged() == "1; 2");
+  }
+  SUBCASE("but it is of one that did work") {
+    CHECK_EXIT(loop("log $CARRY_SESSION; work; note done"), 0);
+    CHECK(logged() == "1");
+  }
+}
+
+TEST_CASE_FIXTURE(
+    Shop, "a private note that no rule ignores is not work left uncommitted, and {brief} warns of it") {
+  sh("echo HANDOFF.md >.git/info/exclude; file HANDOFF.md 'Next: rest.'; carry save; : >.git/info/exclude");
+  CHECK_LACKS(sh("carry save"), "left uncommitted");
+  const auto done = loop("note done");
+  CHECK_LACKS(done.err, "left uncommitted");
+  CHECK_HAS(done.err, "HANDOFF.md is private, but other users can read {brief}");
 }
 
 }  // namespace

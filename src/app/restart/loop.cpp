@@ -1,6 +1,7 @@
 #include "carry/app/restart/loop.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "app/restart/loop_lock.hpp"
 #include "app/restart/progress.hpp"
@@ -38,6 +39,22 @@ std::string ending_text(Ending ending, const os::Exit& exit) {
   if (ending == Ending::exited) return exit.text();
   if (ending == Ending::timed_out) return "timed out";
   return ending == Ending::interrupted ? "interrupted" : "restart requested";
+}
+
+std::string place_in_run(const Situation& situation) {
+  if (situation.retried == 0) return fmt::format("{} of {}", situation.sessions, situation.max_sessions);
+  return fmt::format("{} ({} of {}, not counting retries)", situation.sessions,
+                     situation.sessions - situation.retried, situation.max_sessions);
+}
+
+std::string exact_duration(std::chrono::milliseconds time) {
+  constexpr std::array<std::pair<size_t, std::string_view>, 3> units{
+      {{3'600'000, "hour"}, {60'000, "minute"}, {1000, "second"}}};
+  const auto count = static_cast<size_t>(time.count());
+  for (const auto& [length, name] : units) {
+    if (count >= length && count % length == 0) return counted(count / length, name);
+  }
+  return counted(count, "millisecond");
 }
 
 class Loop {
@@ -85,6 +102,14 @@ class Loop {
   Result<> open_first() {
     const auto workspace = open();
     if (!workspace) return fail(workspace.error());
+    if (std::ranges::count(options_->command, "{brief}") > 0 && carry_ &&
+        is_private(*workspace->repository, *carry_)) {
+      options_->say(
+          fmt::format("warning: {} is private, but other users can read {{brief}} in the list of processes; "
+                      "have the agent "
+                      "read the file \"$CARRY_BRIEF\" instead",
+                      *carry_));
+    }
     const auto usable = options_->until ? require_finishing_probe(*workspace, *options_->until) : Result<>{};
     return usable ? usable : fail("--until {}: {}", *options_->until, usable.error().message);
   }
@@ -144,8 +169,7 @@ class Loop {
     std::replace(plan.arguments.begin() + 1, plan.arguments.end(), std::string("{brief}"), briefing);
     if (options_->note && carry_)
       plan.environment["CARRY_NOTE"] = join_path(workspace.repository->root(), *carry_);
-    options_->say(fmt::format("session {} of {} starts {}", situation_.sessions,
-                              situation_.max_sessions + situation_.retried, premise_of(gathered)));
+    options_->say(fmt::format("session {} starts {}", place_in_run(situation_), premise_of(gathered)));
     return os::Session::start(plan);
   }
 
@@ -170,15 +194,22 @@ class Loop {
     for (const std::string& line : check::observe_all(*workspace)) options_->say(line);
   }
 
+  void remember_premise(git::Repository& repository) {
+    auto version = workspace::SavedVersions(repository, repository.head(), *carry_).at(0);
+    if (version && (idle_since_.empty() || idle_since_.back().revision.blob != version->revision.blob))
+      idle_since_.push_back(std::move(*version));
+  }
+
   void judge_carry(const WorkDone& before) {
     const Gate& gate = situation_.gate;
     situation_.sessions_without_carry = gate.is_open ? 0 : situation_.sessions_without_carry + 1;
     if (!gate.is_open) return;
     const bool progressed = has_progressed(options_->place, *carry_, before);
     situation_.idle_sessions = progressed ? 0 : situation_.idle_sessions + 1;
+    if (progressed) idle_since_.clear();
     work_left_.clear();
     if (gate.status == read::Status::done && !os::caught_signal())
-      work_left_ = work_left(options_->place, *carry_, options_->until);
+      work_left_ = work_left(options_->place, *carry_, options_->until, idle_since_);
     situation_.has_work_left = !work_left_.empty();
     if (situation_.has_work_left)
       options_->say("the carry says status: done, but work is left:\n" + join(work_left_, "\n"));
@@ -197,7 +228,7 @@ class Loop {
     const auto wait = wait_before_retry(situation_, options_->retry_wait);
     if (auto stop = decide_now(); stop || !wait) return stop;
     options_->say(fmt::format("retry {} of {} in {}", situation_.sessions_without_carry, options_->retries,
-                              report::duration(std::chrono::ceil<std::chrono::seconds>(*wait).count())));
+                              exact_duration(*wait)));
     for (const Deadline over(*wait); !over.passed();) {
       os::pause_for(std::clamp(over.remaining(), std::chrono::milliseconds(1), poll_interval));
       if (auto stop = decide_now()) return stop;
@@ -216,6 +247,7 @@ class Loop {
     const bool exists = carry_ && workspace->now->exists(*carry_);
     auto briefing = brief::gather_briefing(*workspace, {.carry = exists ? carry_ : std::nullopt});
     briefing.work_left = work_left_;
+    if (exists) remember_premise(repository);
     if (const auto signal = os::caught_signal()) return stop_by_signal(*signal);
 
     lock_.begin_session(++situation_.sessions);
@@ -237,7 +269,8 @@ class Loop {
   LoopLock lock_;
   Deadline time_limit_;
   std::optional<std::string> carry_;
-  std::vector<std::string> work_left_;  // beside the latest carry's `status: done`
+  std::vector<std::string> work_left_;               // beside the latest carry's `status: done`
+  std::vector<workspace::SavedVersion> idle_since_;  // the carries handed over since the last work
   Situation situation_;
 };
 

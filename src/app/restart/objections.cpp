@@ -7,6 +7,8 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/text/credentials.hpp"
+#include "carry/text/file_types.hpp"
+#include "carry/workspace/discovery.hpp"
 #include "carry/workspace/versions.hpp"
 
 namespace carry::restart {
@@ -31,6 +33,33 @@ bool is_answered(const check::NoteReport& note, const check::Checked& checked) {
            return question.standing == check::Question::Standing::deferred &&
                   question.span.overlaps(checked.claim.span);
          });
+}
+
+// Empty if the note has never been saved.
+std::string last_saved_text(const workspace::Workspace& workspace, const std::string& path) {
+  git::Repository& repository = *workspace.repository;
+  const auto last = workspace::SavedVersions(repository, workspace.now->commit(), path).at(0);
+  const std::string* const bytes = last ? repository.blob(last->revision.blob) : nullptr;
+  return bytes != nullptr ? read::note_text(*bytes) : "";
+}
+
+// `.env`, `.env.local` or `prod.env`, whose values are real. Those of `.env.example` are not.
+bool is_environment_file(std::string_view path) {
+  const auto parts = split(file_name(path), '.');
+  return !is_source(path) && !is_document(path) && !is_test_file(path) &&
+         std::ranges::any_of(parts, [](std::string_view part) { return is_one_of(part, "env envrc"); }) &&
+         std::ranges::none_of(parts, [](std::string_view part) {
+           return is_one_of(part, "example sample template dist defaults test ci");
+         });
+}
+
+std::string credential_places(const std::vector<Credential>& found, std::string_view text) {
+  const LineTable lines(text);
+  std::vector<std::string> places;
+  places.reserve(found.size());
+  for (const Credential& credential : found)
+    places.push_back(fmt::format("{} on line {}", credential.kind, lines.line_of(credential.named_at)));
+  return some_of(std::move(places));
 }
 
 }  // namespace
@@ -58,14 +87,22 @@ std::vector<const check::Checked*> objections(const check::NoteReport& note,
   return standing;
 }
 
+bool has_new_line_against_own_work(const workspace::Workspace& workspace, const check::NoteReport& note) {
+  if (workspace.role || workspace::find_notes(workspace).carries.size() > 1) return false;
+  const std::string earlier = last_saved_text(workspace, note.path);
+  return std::ranges::any_of(objections(note, {""}), [&](const check::Checked* checked) {
+    const check::Claim& claim = checked->claim;
+    const Span words =
+        claim.sentence ? note.note.sentences[*claim.sentence].span : note.note.front_matter.span;
+    return !contains(earlier, note.note.text_of(words));
+  });
+}
+
 std::vector<size_t> lines_carried_unanswered(const workspace::Workspace& workspace,
                                              const check::NoteReport& note) {
   if (note.tally().suspect == 0) return {};
-  git::Repository& repository = *workspace.repository;
-  const auto last = workspace::SavedVersions(repository, workspace.now->commit(), note.path).at(0);
-  const std::string* const bytes = last ? repository.blob(last->revision.blob) : nullptr;
-  if (bytes == nullptr) return {};
-  const std::string earlier = read::note_text(*bytes);
+  const std::string earlier = last_saved_text(workspace, note.path);
+  if (earlier.empty()) return {};
   std::set<size_t> lines;
   for (const check::Checked& checked : note.claims) {
     if (checked.finding.verdict != check::Verdict::suspect || is_answered(note, checked)) continue;
@@ -80,16 +117,43 @@ std::vector<size_t> lines_carried_unanswered(const workspace::Workspace& workspa
 std::optional<Error> credential_objection(std::string_view text, std::string_view whose) {
   const std::vector<Credential> found = find_credentials(text);
   if (found.empty()) return std::nullopt;
-  const LineTable lines(text);
-  std::vector<std::string> places;
-  places.reserve(found.size());
-  for (const Credential& credential : found) {
-    places.push_back(fmt::format("{} on line {}", credential.kind, lines.line_of(credential.named_at)));
-  }
   return Error{fmt::format(
       "{} holds what looks like {}. Take the secret out, and say only where it is kept. If it is none, end "
       "that line with {}",
-      whose, some_of(std::move(places)), credential_waiver)};
+      whose, credential_places(found, text), credential_waiver)};
+}
+
+std::optional<Error> credential_in_files(const workspace::Workspace& workspace,
+                                         const std::vector<std::string>& paths) {
+  git::Repository& repository = *workspace.repository;
+  git::Snapshot& head = repository.at(repository.head());
+  // Any of the files will do, since the secret may have been moved.
+  const auto is_committed = [&](std::string_view secret) {
+    return std::ranges::any_of(paths, [&](const std::string& path) {
+      const std::string* const bytes = head.read(path);
+      return bytes != nullptr && contains(*bytes, secret);
+    });
+  };
+  for (const std::string& path : paths) {
+    const bool is_file = workspace.now->type(path) == git::EntryType::file;
+    const std::string* const bytes = is_file ? workspace.now->read(path) : nullptr;
+    if (bytes == nullptr || is_binary(*bytes)) continue;
+    const std::string text = decode(*bytes);
+    if (workspace::is_note(workspace.config, path)) {
+      if (auto error = credential_objection(text, path)) return error;
+      continue;
+    }
+    std::vector<Credential> found = find_credentials(text);
+    std::erase_if(found, [&](const Credential& credential) {
+      return (!credential.is_certain && !is_environment_file(path)) || is_committed(credential.span.of(text));
+    });
+    if (found.empty()) continue;
+    return Error{fmt::format(
+        "{} would add what looks like {}. Take the secret out, or have git ignore the file. If it is none, "
+        "end that line with the comment `not a secret`, or commit the file with git",
+        path, credential_places(found, text))};
+  }
+  return std::nullopt;
 }
 
 }  // namespace carry::restart

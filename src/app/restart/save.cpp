@@ -12,6 +12,7 @@
 #include "carry/base/path.hpp"
 #include "carry/brief/gather.hpp"
 #include "carry/check/check.hpp"
+#include "carry/git/private_note.hpp"
 #include "carry/os/file.hpp"
 #include "carry/os/session.hpp"
 #include "carry/os/signals.hpp"
@@ -48,20 +49,26 @@ Result<std::string> companion(const workspace::Workspace& workspace, const std::
               git::private_tip(repository, *path) ? "it is a private note" : "git ignores it");
 }
 
-// A peer's note, or the commit's message, is as public afterwards as the carry.
+// Git lists a private note as untracked where no rule ignores it, but no commit is owed for it.
+std::vector<std::string> uncommitted_paths(git::Repository& repository) {
+  const std::vector<std::string> private_notes = git::privately_saved(repository);
+  std::vector<std::string> paths;
+  for (const git::Dirty& dirty : repository.status()) {
+    if (!dirty.untracked || std::ranges::count(private_notes, dirty.path) == 0) paths.push_back(dirty.path);
+  }
+  return paths;
+}
+
+// The other files, and the commit's message, are as public afterwards as the carry.
 std::optional<Error> credential_beside_note(const workspace::Workspace& workspace, const NoteCommit& commit) {
   if (auto error = credential_objection(commit.with_message, "--message")) return error;
   if (commit.with.empty()) return std::nullopt;
-  for (const git::Dirty& dirty : workspace.repository->status()) {
-    const auto holds_it = [&](const std::string& path) { return is_within(dirty.path, path); };
-    if (dirty.path == commit.path || std::ranges::none_of(commit.with, holds_it) ||
-        !workspace::is_note(workspace.config, dirty.path)) {
-      continue;
-    }
-    const std::string text = decode(workspace::read_note(workspace, dirty.path).value_or(""));
-    if (auto error = credential_objection(text, dirty.path)) return error;
-  }
-  return std::nullopt;
+  std::vector<std::string> paths = uncommitted_paths(*workspace.repository);
+  std::erase_if(paths, [&](const std::string& path) {
+    return path == commit.path ||
+           std::ranges::none_of(commit.with, [&](const std::string& with) { return is_within(path, with); });
+  });
+  return credential_in_files(workspace, paths);
 }
 
 /// Judges each text of the note that a save meets, and keeps what it found in the latest.
@@ -79,7 +86,7 @@ class Review {
     outcome_->warnings = upkeep::belief_warnings(workspace, note);
     remarks_.clear();
     name_vanished_steps(workspace, note);
-    if (auto error = untrue_claims(note)) return error;
+    if (auto error = untrue_claims(workspace, note)) return error;
     return unanswered_lines(workspace, note);
   }
 
@@ -113,11 +120,11 @@ class Review {
     return std::nullopt;
   }
 
-  std::optional<Error> untrue_claims(const check::NoteReport& note) {
+  std::optional<Error> untrue_claims(const workspace::Workspace& workspace, const check::NoteReport& note) {
     const check::Tally tally = note.tally();
     const size_t untrue = tally.stale + tally.wrong;
     if (untrue == 0) return std::nullopt;
-    if (objections(note, commit_->with).empty()) {
+    if (objections(note, commit_->with).empty() && !has_new_line_against_own_work(workspace, note)) {
       remarks_.push_back(fmt::format("only uncommitted work contradicts {}", counted(untrue, "claim")));
     } else if (request_->force) {
       remarks_.push_back(fmt::format("saved with {}, as --force asked", counted(untrue, "untrue claim")));
@@ -202,10 +209,10 @@ Result<Saved> save_unchecked(const workspace::Place& place, const std::string& p
 std::optional<std::string> uncommitted_work(const workspace::Place& place) {
   const auto repository = git::Repository::open(place.folder);
   if (!repository) return std::nullopt;
-  std::vector<std::string> paths;
-  for (const auto& dirty : (*repository)->status()) {
-    if (!os::is_own_output(join_path((*repository)->root(), dirty.path))) paths.push_back(dirty.path);
-  }
+  std::vector<std::string> paths = uncommitted_paths(**repository);
+  std::erase_if(paths, [&](const std::string& path) {
+    return os::is_own_output(join_path((*repository)->root(), path));
+  });
   if (paths.empty()) return std::nullopt;
   return fmt::format("{} left uncommitted: {}", counted(paths.size(), "file"), some_of(paths));
 }

@@ -1,10 +1,13 @@
 #include "app/restart/work_left.hpp"
 
+#include <algorithm>
+
 #include "app/restart/objections.hpp"
 #include "carry/base/text.hpp"
 #include "carry/check/check.hpp"
 #include "carry/observe/observer.hpp"
 #include "carry/read/open_steps.hpp"
+#include "carry/upkeep/vanished_steps.hpp"
 
 namespace carry::restart {
 namespace {
@@ -53,6 +56,27 @@ Result<> add_steps_and_claims(const workspace::Workspace& workspace, const std::
   return {};
 }
 
+Result<> add_dropped_steps(const workspace::Workspace& workspace, const std::string& carry,
+                           const std::vector<workspace::SavedVersion>& idle_since,
+                           std::vector<std::string>& lines) {
+  git::Repository& repository = *workspace.repository;
+  const auto last = workspace::SavedVersions(repository, workspace.now->commit(), carry).at(0);
+  std::vector<std::string> steps;
+  for (const workspace::SavedVersion& version : idle_since) {
+    const std::string* const bytes = repository.blob(version.revision.blob);
+    if (!last || bytes == nullptr) continue;
+    const auto report = check::check_notes(workspace, {{.path = carry, .bytes = *bytes}});
+    if (!report) return fail(report.error());
+    for (const read::OpenStep& step :
+         upkeep::vanished_steps(workspace, report->notes.front(), version, *last)) {
+      auto line = fmt::format("a step was deleted with no work done; do it, or say why not: {}", step.text);
+      if (std::ranges::count(steps, line) == 0) steps.push_back(std::move(line));
+    }
+  }
+  add_first_few(steps, lines);
+  return {};
+}
+
 }  // namespace
 
 Result<> require_finishing_probe(const workspace::Workspace& workspace, const std::string& name) {
@@ -64,7 +88,8 @@ Result<> require_finishing_probe(const workspace::Workspace& workspace, const st
 }
 
 std::vector<std::string> work_left(const workspace::Place& place, const std::string& carry,
-                                   const std::optional<std::string>& until) {
+                                   const std::optional<std::string>& until,
+                                   const std::vector<workspace::SavedVersion>& idle_since) {
   std::vector<std::string> lines;
   // Each look opens the repository anew, so that the check sees what the probe recorded.
   const auto look = [&](auto add, const std::string& what) {
@@ -74,6 +99,10 @@ std::vector<std::string> work_left(const workspace::Place& place, const std::str
   };
   if (until) look(add_probe_failure, *until);
   look(add_steps_and_claims, carry);
+  const auto add_dropped = [&](const workspace::Workspace& workspace, const std::string& path, auto& to) {
+    return add_dropped_steps(workspace, path, idle_since, to);
+  };
+  if (!idle_since.empty()) look(add_dropped, carry);
   for (std::string& line : lines) line = shortened(printable(line), longest_line);
   return lines;
 }

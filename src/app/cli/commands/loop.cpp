@@ -104,7 +104,7 @@ Command describe() {
       .summary = "Run an agent, and start it afresh each time that it saves its carry",
       .options = {{.name = "CMD",
                    .takes = Takes::many,
-                   .help = "The agent, after --. An argument {brief} becomes the briefing"},
+                   .help = "The agent, after --. Its briefing is in the file $CARRY_BRIEF"},
                   {.name = "--max-sessions",
                    .takes = Takes::one,
                    .value_name = "N",
