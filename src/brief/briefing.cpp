@@ -101,9 +101,11 @@ std::string briefing_opening(const Briefing& gathered) {
   if (gathered.report) std::ranges::copy(remarks(*gathered.report, style), std::back_inserter(lines));
   if (!gathered.remarks.empty())
     lines.push_back(fmt::format("Note: {}.", names_within(gathered.remarks, remarks_room)));
-  if (!gathered.problems.empty())
+  if (!gathered.problems.empty()) {
+    const std::string problems = names_within(gathered.problems, remarks_room);
     lines.push_back(
-        fmt::format("This briefing is incomplete: {}.", names_within(gathered.problems, remarks_room)));
+        fmt::format("This briefing is incomplete: {}{}", problems, problems.ends_with('?') ? "" : "."));
+  }
   if (!gathered.root.empty()) lines.push_back(fmt::format("Paths start at {}.", gathered.root));
   std::string text;
   for (const std::string& line : lines) text += shortened(printable(line), opening_line_limit) + "\n";
