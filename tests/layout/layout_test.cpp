@@ -114,6 +114,17 @@ TEST_CASE("only the git module words git's arguments") {
   }
 }
 
+TEST_CASE("no folder has more than 30 source files") {
+  constexpr size_t most_files = 30;
+  std::map<std::string, size_t> counts;
+  for (const std::string top : {"src", "include"}) {
+    for (const auto& path : files_below(top)) {
+      if (is_one_of(extension(path), "cpp hpp")) ++counts[std::string(folder_of(path))];
+    }
+  }
+  for (const auto& folder : counts) CHECK_MESSAGE(folder.second <= most_files, folder.first);
+}
+
 TEST_CASE("kinds, fixtures and sections of the manual match one to one") {
   std::set<std::string> registered;
   for (const auto& kind : check::kinds()) CHECK(registered.emplace(kind.name).second);
