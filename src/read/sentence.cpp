@@ -11,6 +11,10 @@ auto matches_from(const Sentence& sentence, size_t token) {
   return std::ranges::lower_bound(sentence.cues, token, {}, &CueMatch::first);
 }
 
+bool may_cover(const Sentence& sentence, Cue cue, size_t token) {
+  return token < sentence.tokens.size() && (sentence.tokens[token].cue_bits & bit_of(cue)) != 0;
+}
+
 }  // namespace
 
 const CueMatch* Sentence::find(Cue cue, size_t from, size_t to) const {
@@ -27,6 +31,7 @@ const CueMatch* Sentence::find_in_clause(Cue cue, size_t clause) const {
 }
 
 const CueMatch* Sentence::starting_at(Cue cue, size_t token) const {
+  if (!may_cover(*this, cue, token)) return nullptr;
   const CueMatch* longest = nullptr;
   for (auto match = matches_from(*this, token); match != cues.end() && match->first == token; ++match) {
     if (match->cue == cue && (longest == nullptr || match->last > longest->last)) longest = &*match;
@@ -35,6 +40,7 @@ const CueMatch* Sentence::starting_at(Cue cue, size_t token) const {
 }
 
 const CueMatch* Sentence::ending_before(Cue cue, size_t token) const {
+  if (!may_cover(*this, cue, token - 1)) return nullptr;
   auto match = matches_from(*this, token - std::min(token, longest_cue));
   for (; match != cues.end() && match->first < token; ++match) {
     if (match->cue == cue && match->last == token) return &*match;
@@ -43,6 +49,7 @@ const CueMatch* Sentence::ending_before(Cue cue, size_t token) const {
 }
 
 bool Sentence::covers(Cue cue, size_t token) const {
+  if (!may_cover(*this, cue, token)) return false;
   auto match = matches_from(*this, token - std::min(token, longest_cue));
   for (; match != cues.end() && match->first <= token; ++match) {
     if (match->cue == cue && match->last > token) return true;

@@ -88,6 +88,9 @@ Sentence make_sentence(std::vector<Token> tokens, const Lexicon& lexicon) {
   const Span span{tokens.front().span.begin, tokens.back().span.end};
   Sentence sentence{.span = span, .tokens = std::move(tokens)};
   sentence.cues = lexicon.match(sentence.tokens);
+  for (const CueMatch& match : sentence.cues) {
+    for (size_t i = match.first; i < match.last; ++i) sentence.tokens[i].cue_bits |= bit_of(match.cue);
+  }
   number_clauses(sentence, lexicon);
   mark_negation(sentence);
   return sentence;

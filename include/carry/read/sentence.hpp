@@ -40,7 +40,13 @@ struct Token {
   bool strong = false;   ///< In bold.
   bool quoted = false;   ///< Between quotation marks.
   bool in_link = false;  ///< Part of a link's label.
+  /// The `bit_of` each cue whose match has this token, so that most look-ups end without a search.
+  uint64_t cue_bits = 0;
 };
+
+constexpr uint64_t bit_of(Cue cue) {
+  return uint64_t{1} << (static_cast<uint64_t>(cue) >> 32U) % 64;
+}
 
 /// A cue's phrase, at tokens [first, last).
 struct CueMatch {
