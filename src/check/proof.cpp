@@ -26,6 +26,8 @@ read::Assertion assertion_of(const Checked& checked, size_t sentence, Context& c
       .span = checked.claim.span,
       .matter = matter_of(traits),
       .never_fitted = finding.verdict == Verdict::wrong,
+      .may_be_foreign =
+          finding.verdict == Verdict::wrong && traits.is_name && !traits.is_path && !traits.is_line,
       .is_refuted_event = finding.refutes_event || (traits.is_finished_work && !finding.now)};
   assertion.found.add(finding.message);
   for (const Evidence& evidence : finding.evidence) assertion.found.add(evidence.path);

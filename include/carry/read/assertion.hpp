@@ -25,6 +25,8 @@ struct Assertion {
   Matter matter = Matter::git_state;
   /// They did not fit the repository even when written, so nothing but their form shows that they mean it.
   bool never_fitted = false;
+  /// They give a name that other projects may have too, as a command does, and this one never had it.
+  bool may_be_foreign = false;
   /// They tell of something done, which never happened or was undone. A past tense is then no excuse.
   bool is_refuted_event = false;
   Echo found;  ///< What the check found, and the project's own names.

@@ -18,6 +18,14 @@ size_t first_token_of(const Sentence& sentence, Span span) {
 
 }  // namespace
 
+Range cell_of(const Sentence& row, size_t cell) {
+  const auto start_of = [&](size_t column) {
+    return static_cast<size_t>(std::ranges::lower_bound(row.tokens, column, {}, &Token::cell) -
+                               row.tokens.begin());
+  };
+  return {start_of(cell), start_of(cell + 1)};
+}
+
 Site::Site(const Note& note, const Assertion& assertion)
     : note_(note),
       assertion_(assertion),

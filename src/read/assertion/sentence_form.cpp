@@ -43,16 +43,51 @@ class SentenceForm : Site {
   /// Does anything in the sentence hand it to another speaker, time or place?
   MaybeDoubt frames() const {
     if (is_fenced()) return std::nullopt;
-    if (const MaybeDoubt doubt = words_.frame_in({0, at_})) return doubt;
+    // "The old loader is in `a.py`" says where it is now.
+    const bool is_placed = matter_ == Matter::name && is_present_tense() &&
+                           sentence_.ending_before("place_preposition"_cue, at_) != nullptr;
+    if (const MaybeDoubt doubt = words_.frame_in(before())) return doubt;
+    if (const MaybeDoubt doubt = is_placed ? words_.frame_but_age_in(lead()) : words_.frame_in(lead()))
+      return doubt;
+    if ((matter_ == Matter::name || is_figure(matter_)) && !assertion_.is_refuted_event &&
+        words_.has_revision_as_subject(lead()))
+      return Doubt::elsewhere;
     if (const MaybeDoubt doubt = words_.frame_after(tail())) return doubt;
-    // Other cells, and a remark as short as "— per Bob", qualify the statement. Longer ones say something
-    // new.
-    constexpr size_t longest_qualifier = 6;
-    const bool is_row = block_.type == Block::Type::row;
-    const bool qualifies =
-        is_row || (after().end - after().begin <= longest_qualifier && !words_.has("modal"_cue, after()));
-    if (qualifies || must_be_bare()) return is_row ? words_.frame_in(after()) : words_.frame_after(after());
+    if (block_.type == Block::Type::row) return frame_in_later_cells();
+    const bool qualifies = is_short(after()) && !words_.has("modal"_cue, after());
+    if (qualifies || must_be_bare()) return words_.frame_after(after());
     return doubt_if(words_.has("retracting"_cue, after()), Doubt::reported);
+  }
+
+  /// A remark as short as "— per Bob" qualifies the statement. Longer ones say something new.
+  static bool is_short(Range remark) {
+    constexpr size_t longest_qualifier = 6;
+    return remark.end - remark.begin <= longest_qualifier;
+  }
+
+  /// Any cell may qualify a figure or a file. A line's number is too exact for a long remark to be about it.
+  MaybeDoubt frame_in_later_cells() const {
+    const auto path = read_path(sentence_.tokens[at_]);
+    const bool is_exact = matter_ == Matter::git_state || (path && path->first_line > 0);
+    if (!is_exact) return words_.frame_in(after());
+    for (size_t begin = phrase_.end; begin < sentence_.tokens.size();) {
+      const Range cell{begin, cell_of(sentence_, sentence_.tokens[begin].cell).end};
+      if (const MaybeDoubt doubt = is_short(cell) ? words_.frame_in(cell) : std::nullopt) return doubt;
+      begin = cell.end;
+    }
+    return std::nullopt;
+  }
+
+  /// A row's status, such as "✅ Shipped", gives no tense to its other cells.
+  bool follows_past_verb() const {
+    if (block_.type != Block::Type::row) return words_.has_past_verb(before());
+    for (size_t column = 0; column <= sentence_.tokens[at_].cell; ++column) {
+      Range cell = cell_of(sentence_, column);
+      cell.end = std::min(cell.end, phrase_.begin);
+      const bool is_status = cell.end - cell.begin == 2 && sentence_.covers("done_sign"_cue, cell.begin);
+      if (!is_status && words_.has_past_verb(cell)) return true;
+    }
+    return false;
   }
 
   MaybeDoubt tense() const {
@@ -63,7 +98,7 @@ class SentenceForm : Site {
                                   ? words_.has("past_state"_cue, tail()) && words_.has_past_verb(tail())
                                   : words_.has_past_verb(tail());
     const bool label_is_noun = matter_ == Matter::count && phrase_.begin == at_;
-    const bool inherits_past = !is_present_tense() && !label_is_noun && words_.has_past_verb(before());
+    const bool inherits_past = !is_present_tense() && !label_is_noun && follows_past_verb();
     const bool is_ticked = block_.box == Box::ticked && matter_ != Matter::git_state && !is_present_tense();
     return doubt_if(words_.has_past_verb(lead()) || tail_is_past || inherits_past || is_ticked, Doubt::past);
   }
@@ -79,6 +114,8 @@ class SentenceForm : Site {
     if (is_figure(matter_)) return form_of_figure();
     if (matter_ == Matter::git_state && words_.has("timeless"_cue, phrase_)) return Doubt::conditional;
     if (matter_ == Matter::name && assertion_.never_fitted && !assertion_.is_refuted_event && !is_offered())
+      return Doubt::unfamiliar;
+    if (assertion_.may_be_foreign && (words_.names_strange_thing(words_.all()) || has_strange_label()))
       return Doubt::unfamiliar;
     if (matter_ == Matter::name && !assertion_.is_refuted_event && is_only_talked_about())
       return Doubt::unfamiliar;
@@ -142,13 +179,20 @@ class SentenceForm : Site {
     return (is_topic && !follows_line) || words_.has("leaving"_cue, phrase_);
   }
 
+  /// "Kernel: `make menuconfig`".
+  bool has_strange_label() const {
+    return phrase_.begin > 0 && is_mark(sentence_.tokens[phrase_.begin - 1], ": ：") &&
+           !words_.is_all_familiar(before());
+  }
+
   /// "Known-good HEAD: ..." is another commit than HEAD.
   bool has_qualified_label() const {
     if (phrase_.begin < 3 || !is_mark(sentence_.tokens[phrase_.begin - 1], ": ：") || phrase_.begin != at_)
       return false;
     const size_t noun = phrase_.begin - 2;
     return note_.language == "en" && sentence_.tokens[noun].type == Token::Type::word &&
-           words_.is_familiar(noun) && !words_.is_familiar(noun - 1);
+           words_.is_familiar(noun) && !words_.is_familiar(noun - 1) &&
+           !sentence_.covers("newest_of_kind"_cue, noun - 1);
   }
 
   /// A name that never was here must be handed to the reader as one to use: "Run `make x`", "The gate is

@@ -12,6 +12,8 @@ inline MaybeDoubt doubt_if(bool condition, Doubt doubt) {
   return condition ? MaybeDoubt(doubt) : std::nullopt;
 }
 
+Range cell_of(const Sentence& row, size_t cell);
+
 /// Where an assertion stands. Its sentence is: what is `before` its phrase, the phrase's `lead`, the token
 /// that is claimed, the phrase's `tail`, and what comes `after`.
 class Site {

@@ -6,14 +6,6 @@
 namespace carry::read {
 namespace {
 
-Range cell_of(const Sentence& row, size_t cell) {
-  const auto start_of = [&](size_t column) {
-    return static_cast<size_t>(std::ranges::lower_bound(row.tokens, column, {}, &Token::cell) -
-                               row.tokens.begin());
-  };
-  return {start_of(cell), start_of(cell + 1)};
-}
-
 class Surroundings : Site {
  public:
   explicit Surroundings(const Site& site) : Site(site) {}
@@ -64,9 +56,12 @@ class Surroundings : Site {
     // "What you get after switching" and "How to tell that it worked" head a state that is only supposed.
     const bool is_of_state =
         matter_ != Matter::task && (matter_ != Matter::name || assertion_.is_refuted_event);
-    if (is_of_state &&
-        (words.has("occasion"_cue, words.all()) || words.has("clause_opener"_cue, words.all())))
+    // "Fixes applied during the outage" only says when they were made.
+    const CueMatch* const occasion = title.find("occasion"_cue);
+    const bool is_supposed = occasion != nullptr && !words.has_past_verb({0, occasion->first});
+    if (is_of_state && (is_supposed || words.has("clause_opener"_cue, words.all())))
       return Doubt::conditional;
+    if (assertion_.may_be_foreign && words.names_strange_thing(words.all())) return Doubt::unfamiliar;
     // Pasted output is the present state of git only under a title that says no more than that.
     const bool needs_familiar = must_be_bare() || (matter_ == Matter::git_state && is_fenced());
     const MaybeDoubt unfamiliar =
@@ -76,7 +71,11 @@ class Surroundings : Site {
       return Doubt::past;
     if (matter_ == Matter::git_state) return unfamiliar;
     if (matter_ == Matter::value && words.has("modal"_cue, words.all())) return Doubt::proposed;
-    if (!is_present_tense() && (words.has_past_verb(words.all()) || words.has("done_title"_cue, words.all())))
+    // "Files that need changes" is in the present tense, but "What has changed" is not.
+    const CueMatch* const verb = title.find("present_verb"_cue);
+    const bool is_of_now =
+        is_present_tense() || (verb != nullptr && !title.covers("linking_verb"_cue, verb->first));
+    if (!is_of_now && (words.has_past_verb(words.all()) || words.has("done_title"_cue, words.all())))
       return Doubt::past;
     if (is_figure(matter_) ? words.narrows(words.all())
                            : title.starting_at("place_preposition"_cue, 0) != nullptr && words.narrows_at(0))
@@ -118,6 +117,8 @@ class Surroundings : Site {
     const bool points_ahead =
         words.has("pointing_ahead"_cue, words.all()) || is_mark(earlier->tokens.back(), ": ：");
     const MaybeDoubt doubt = words.frame_in(words.all());
+    if (points_ahead && assertion_.may_be_foreign && words.names_strange_thing(words.all()))
+      return Doubt::unfamiliar;
     if (points_ahead || must_be_bare()) return doubt;
     // A place, a proposal or a date still holds in the next sentence. Who said what, and what is old, do not.
     return is_figure(matter_) && doubt != Doubt::reported && doubt != Doubt::past ? doubt : std::nullopt;

@@ -187,6 +187,38 @@ std::optional<Doubt> Wording::frame_in(Range range) const {
   return std::nullopt;
 }
 
+std::optional<Doubt> Wording::frame_but_age_in(Range range) const {
+  for (size_t i = range.begin; i < range.end; ++i) {
+    if (sentence_->covers("age_adjective"_cue, i) && !follows_place_word(i)) continue;
+    if (const auto doubt = frame_in({i, i + 1})) return doubt;
+  }
+  return std::nullopt;
+}
+
+bool Wording::has_revision_as_subject(Range range) const {
+  const Sentence& sentence = *sentence_;
+  return any_token(range, [&](size_t i) {
+    if (assertion_->found.has(sentence.tokens[i]) || sentence.covers("this_place"_cue, i)) return false;
+    if (has_revision_shape(sentence.tokens[i]))
+      return has("holding"_cue, {i + 1, range.end}) || has("present_verb"_cue, {i + 1, range.end});
+    const size_t verb = sentence.covers("verb_adverb"_cue, i + 1) ? i + 2 : i + 1;
+    return verb < range.end && sentence.covers("line_of_development"_cue, i) &&
+           sentence.starting_at("holding"_cue, verb) != nullptr;
+  });
+}
+
+bool Wording::names_strange_thing(Range range) const {
+  const Sentence& sentence = *sentence_;
+  return any_token(range, [&](size_t i) {
+    if (i == 0 || sentence.tokens[i].type != Token::Type::word || is_familiar(i)) return false;
+    // In "The gate is `make x`" the noun is only a name for the command.
+    if (sentence.covers("copula"_cue, i + 1) && i + 2 < all().end && is_claimed(i + 2)) return false;
+    const bool is_proper =
+        is_upper(sentence.tokens[i].text.front()) && sentence.tokens[i - 1].type == Token::Type::word;
+    return is_proper || sentence.covers("definite_article"_cue, i - 1);
+  });
+}
+
 std::optional<Doubt> Wording::frame_after(Range range) const {
   if (is_figure(assertion_->matter)) return frame_in(range);
   for (size_t i = range.begin; i < range.end; ++i) {

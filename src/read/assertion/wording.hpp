@@ -21,8 +21,15 @@ class Wording {
 
   /// Words that hand what follows to another speaker, time or place: "Bob's", "yesterday", "proposed".
   std::optional<Doubt> frame_in(Range range) const;
+  /// The same, but for "old" and the like, where they only describe something that is said to be here now.
+  std::optional<Doubt> frame_but_age_in(Range range) const;
   /// The same, for words after the assertion. There a place counts only with "in" or the like before it.
   std::optional<Doubt> frame_after(Range range) const;
+  /// Whether a version or another line of development is what has the thing: "1.x ships", "the old branch
+  /// has".
+  bool has_revision_as_subject(Range range) const;
+  /// Whether the words name something that the check does not know: "the kernel", "in Buildroot".
+  bool names_strange_thing(Range range) const;
   bool has_date(Range range) const;
   bool has_past_verb(Range range) const;
   bool has(Cue cue, Range range) const { return sentence_->find(cue, range.begin, range.end) != nullptr; }

@@ -124,7 +124,17 @@ class DoneChecker : public CheckerOf<DoneClaim> {
     if (!earlier) return check_never_there(claim, then);
     // The `path` kind follows a file that a task only names.
     if (claim.says == Says::changed) return std::nullopt;
-    return path_is_gone(claim, earlier.path, then, context());
+    Finding found = path_is_gone(claim, earlier.path, then, context());
+    // The file was written, whatever became of it. Only a revert takes the work itself back.
+    if (std::ranges::none_of(found.evidence, [&](const Evidence& each) { return is_revert(each); }))
+      demote(found);
+    return found;
+  }
+
+  bool is_revert(const Evidence& evidence) const {
+    const git::Commit* const commit =
+        evidence.commit ? context().repository.commit(evidence.commit) : nullptr;
+    return commit != nullptr && git::is_revert(*commit);
   }
 
   std::optional<bool> is_about_here_;
