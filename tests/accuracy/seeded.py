@@ -2,7 +2,8 @@
 """Seeded errors: makes one true claim of each kind untrue, and counts what is caught. Needs no network.
 
 Each round generates a repository and a note in which every line is true. Each line is then made untrue
-on its own, in a copy, by changing the repository.
+on its own, in a copy, by changing the repository. Left out are `statement`, which no check settles, `run`
+and `reading`, which need an observation, and `tracker`, whose claims stand in a tracker's own files.
 """
 
 import argparse
@@ -80,6 +81,20 @@ SEEDS = (
     Seed("tag", ":",
          ("v1.{n}.0 is not tagged yet.", "The tag `v1.{n}.0` does not exist yet."),
          "git tag v1.{n}.0"),
+    Seed("head", "git switch -qc try/{a}; file {a}.txt 1; record 'Try the {a}'; git switch -q main",
+         ("The tip of `try/{a}` is $(tip try/{a}).", "Branch `try/{a}` is at $(tip try/{a})."),
+         "git switch -q try/{a}; file {a}.txt 2; record 'Try the {b}'; git switch -q main"),
+    Seed("numbering", "file db/migrations/01{n:02}_{a}.sql ''",
+         ("The latest migration is `01{n:02}_{a}.sql`.", "The last migration is 01{n:02}."),
+         "file db/migrations/0199_{b}.sql ''; record 'Migrate'"),
+    Seed("submodule",
+         "file .gitmodules '[submodule \"{a}\"]' 'path = vendor/{a}' 'url = ../{a}'; mkdir -p vendor/{a}; "
+         "git update-index --add --cacheinfo 160000,abcde{n:02}$(printf %033d 0),vendor/{a}",
+         ("`vendor/{a}` is pinned at abcde{n:02}.", "The {a} submodule points to commit `abcde{n:02}`."),
+         "git update-index --cacheinfo 160000,fedcb{n:02}$(printf %033d 0),vendor/{a}; record 'Move a pin'"),
+    Seed("row", "file data/{a}.csv id,question,status 'D-{n},Sell the {b},open'",
+         ("Decision D-{n} is still open in `data/{a}.csv`.", "D-{n} is open in `data/{a}.csv`."),
+         "file data/{a}.csv id,question,status 'D-{n},Sell the {b},rejected'; record 'Record an answer'"),
 )
 
 

@@ -128,8 +128,11 @@ std::optional<std::string> tip_named(const Note& note, const Sentence& sentence,
   if (has_cue_near(sentence, name.token + 2, "git_at_the_time"_cue, Reach::beside) &&
       !sentence.has("git_at_writing"_cue))
     return std::nullopt;
-  return is_for_branch && (cue == nullptr || branch->sure || is_lasting_name(branch->text)) ? branch->text
-                                                                                            : "";
+  if (!is_for_branch) return "";
+  // "The tip of `x/y`" is not HEAD's, however little the name looks like a branch.
+  const bool is_its_object = sentence.tokens[branch->token].type == Token::Type::code &&
+                             sentence.ending_before("git_on"_cue, branch->token) != nullptr;
+  return cue == nullptr || branch->sure || is_its_object || is_lasting_name(branch->text) ? branch->text : "";
 }
 
 }  // namespace carry::read
