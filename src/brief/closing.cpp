@@ -20,15 +20,19 @@ std::string best_evidence(const check::Question& question) {
   return fmt::format("see {} \"{}\"{}", best.commit.brief(), shortened(best.summary, longest_summary), place);
 }
 
+constexpr size_t longest_name = 120;
+
+std::string role_option(const Briefing& gathered) {
+  return gathered.role.empty() ? ""
+                               : printable(" --role " + shell_word(shortened(gathered.role, longest_name)));
+}
+
 }  // namespace
 
 std::string how_to_hand_over(const Briefing& gathered) {
-  constexpr size_t longest_name = 120;
   const auto path = gathered.carry ? gathered.carry : gathered.expected;
-  const std::string role = !gathered.role.empty()
-                               ? " --role " + shell_word(shortened(gathered.role, longest_name))
-                           : gathered.candidates.empty() ? ""
-                                                         : " NOTE";
+  const std::string role =
+      gathered.role.empty() && !gathered.candidates.empty() ? " NOTE" : role_option(gathered);
   return section_title("Before you stop") +
          printable(fmt::format(
              "Write the next carry{}, for a reader with no other context: what is true now, next steps "
@@ -53,9 +57,9 @@ std::string recheck_first(const Briefing& gathered, const check::NoteReport* sho
   std::stable_partition(open.begin(), open.end(),
                         [&](const check::Question* question) { return question->path == gathered.carry; });
   const std::string ending = fmt::format(
-      "`carry ask` gives the evidence for {}. Record what you find with `carry answer ID holds`, or `carry "
-      "answer ID stale "
-      "--cite COMMIT --why TEXT`.\n",
+      "`carry ask{0}` gives the evidence for {1}. Record what you find with `carry answer{0} ID holds`, or "
+      "`carry answer{0} ID stale --cite COMMIT --why TEXT`.\n",
+      role_option(gathered),
       open.size() == 1 ? "the one open question" : fmt::format("all {} open questions", open.size()));
   std::string text = section_title("Re-check first");
   size_t listed = 0;

@@ -52,22 +52,6 @@ Span reach_of(const read::Sentence& sentence, const check::Claim& claim, ptrdiff
   return span;
 }
 
-// Takes in the backticks and emphasis marks that would be left without their partners.
-Span with_markup(std::string_view text, Span span) {
-  for (const char mark : {'`', '*'}) {
-    const auto is_odd = [&](Span part) {
-      const auto words = part.of(text);
-      const std::string run(mark == '*' ? 2 : 1, mark);
-      return (words.size() - replace_all(words, run, "").size()) / run.size() % 2 == 1;
-    };
-    Span wider = span;
-    while (wider.begin > 0 && text[wider.begin - 1] == mark) --wider.begin;
-    while (wider.end < text.size() && text[wider.end] == mark) ++wider.end;
-    if (!is_odd(wider)) span = wider;
-  }
-  return span;
-}
-
 size_t end_of_statement(const read::Note& note, const check::Claim& claim) {
   const Span span = claim.sentence ? note.sentences[*claim.sentence].span : claim.span;
   size_t end = std::max(span.end, claim.span.end);
@@ -147,12 +131,12 @@ class UntrueWords {
     if (!claim.sentence) return claim.span;
     const read::Sentence& sentence = note_->sentences[*claim.sentence];
     const check::Traits& traits = checked.traits();
-    if (traits.is_count) return with_markup(note_->text, with_its_noun(claim.span, sentence));
+    if (traits.is_count) return note_->with_markup(with_its_noun(claim.span, sentence));
     if (traits.is_name || traits.is_value || traits.is_conclusion || traits.is_task ||
         claim.token >= sentence.tokens.size())
-      return with_markup(note_->text, claim.span);
-    return with_markup(note_->text, covering(reach_of(sentence, claim, -1, other_claims_),
-                                             reach_of(sentence, claim, 1, other_claims_)));
+      return note_->with_markup(claim.span);
+    return note_->with_markup(
+        covering(reach_of(sentence, claim, -1, other_claims_), reach_of(sentence, claim, 1, other_claims_)));
   }
 
  private:
@@ -173,7 +157,7 @@ class UntrueWords {
 }  // namespace
 
 std::string words_in_brief(const read::Note& note, Span words) {
-  const std::string start = shortened(note.text_of(with_markup(note.text, words)), 4 * brief_claim_limit);
+  const std::string start = shortened(note.text_of(note.with_markup(words)), 4 * brief_claim_limit);
   std::vector<std::string> lines;
   for (const std::string_view line : split_lines(start)) {
     // Without the indent or the mark of a block quote.

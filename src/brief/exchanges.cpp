@@ -33,17 +33,9 @@ bool is_from(const check::NoteReport& message, const std::string& sender) {
          contains_word(start, "from: " + name);
 }
 
-/// What a check found about the wait's own words, or else a new message from whom it waits for.
-std::optional<std::string> answer_to(const read::Wait& wait, const check::NoteReport& carry,
+/// A new message from whom it waits for. What a check found stands beside the wait's own line.
+std::optional<std::string> answer_to(const read::Wait& wait,
                                      const std::vector<const check::NoteReport*>& mail) {
-  for (const check::Checked& checked : carry.claims) {
-    const check::Traits& traits = checked.traits();
-    if (checked.claim.sentence != wait.sentence || !check::is_flagged(checked.finding.verdict) ||
-        traits.is_name || traits.is_count || traits.is_value || checked.finding.is_from_score)
-      continue;
-    return (check::is_proven(checked.finding.verdict) ? "" : "probably: ") +
-           finding_in_brief(checked.finding);
-  }
   for (const check::NoteReport* message : mail) {
     if (!wait.who.empty() && is_from(*message, wait.who))
       return fmt::format("{} has written since, in {}", wait.who, message_in_brief(*message));
@@ -73,12 +65,12 @@ void gather_exchanges(const workspace::Workspace& workspace, Briefing& briefing)
     return message->written_time.value_or(0);
   });
   for (const check::NoteReport* message : mail) briefing.new_messages.push_back(message_in_brief(*message));
-  if (carry == nullptr || (mail.empty() && carry->tally().flagged() == 0)) return;
+  if (carry == nullptr || mail.empty()) return;
   auto waits = read::waits_in(
       carry->note, briefing.role.empty() ? std::vector<std::string>() : workspace::all_roles(workspace));
   waits.resize(std::min(waits.size(), most_waits));
   for (const read::Wait& wait : waits) {
-    const auto answer = wait.is_owed ? std::nullopt : answer_to(wait, *carry, mail);
+    const auto answer = wait.is_owed ? std::nullopt : answer_to(wait, mail);
     const size_t line = carry->note.lines.line_of(carry->note.sentences[wait.sentence].span.begin);
     if (answer) briefing.ended_waits.push_back(fmt::format("line {}: {}", line, *answer));
   }

@@ -76,6 +76,18 @@ bool is_to_do_list(std::string_view path) {
 
 }  // namespace
 
+Span Note::with_markup(Span span) const {
+  for (const char mark : {'`', '*'}) {
+    const std::string run(mark == '*' ? 2 : 1, mark);
+    Span wider = span;
+    while (wider.begin > 0 && text[wider.begin - 1] == mark) --wider.begin;
+    while (wider.end < text.size() && text[wider.end] == mark) ++wider.end;
+    const auto words = text_of(wider);
+    if ((words.size() - replace_all(words, run, "").size()) / run.size() % 2 == 0) span = wider;
+  }
+  return span;
+}
+
 const Sentence* Note::first_sentence(std::optional<size_t> block) const {
   if (!block || blocks[*block].first_sentence == blocks[*block].end_sentence) return nullptr;
   return &sentences[blocks[*block].first_sentence];

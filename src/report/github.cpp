@@ -71,7 +71,7 @@ std::string as_github(const check::Report& report, const Style& style, bool all)
     if (verdict == check::Verdict::suspect) warnings += claim_annotation("warning", *note, *checked);
     if (verdict == check::Verdict::unknown) notices += claim_annotation("notice", *note, *checked);
   }
-  return errors + warnings + notices + tally_text(report.tally(), plain) + '\n';
+  return errors + warnings + notices + totals_text(report.tally(), plain) + '\n';
 }
 
 std::string as_step_summary(const check::Report& report, const Style& style) {
@@ -79,7 +79,7 @@ std::string as_step_summary(const check::Report& report, const Style& style) {
   constexpr size_t most_bytes = 1'000'000;
   constexpr size_t most_quoted = 200;
   const Style plain{.now = style.now};
-  std::string text = fmt::format("### carry\n\n{}\n\n", markdown_cell(tally_text(report.tally(), plain)));
+  std::string text = fmt::format("### carry\n\n{}\n\n", markdown_cell(totals_text(report.tally(), plain)));
   for (const auto& remark : remarks(report, plain)) text += markdown_cell(remark) + "\n\n";
   const auto flags = gravest_first(report, false);
   if (!flags.empty()) text += "| Verdict | Where | The note says | What was found |\n|---|---|---|---|\n";
@@ -88,7 +88,8 @@ std::string as_step_summary(const check::Report& report, const Style& style) {
     const auto& [note, checked] = flags[i];
     text += fmt::format("| {} | {}:{} | {} | {} |\n", name_of(checked->finding.verdict),
                         markdown_cell(note->path), note->note.lines.line_of(checked->claim.span.begin),
-                        markdown_cell(shortened(note->note.text_of(checked->claim.span), most_quoted)),
+                        markdown_cell(shortened(
+                            note->note.text_of(note->note.with_markup(checked->claim.span)), most_quoted)),
                         markdown_cell(checked->finding.message));
   }
   return text;

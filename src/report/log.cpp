@@ -26,7 +26,7 @@ std::vector<std::string> version_row(const upkeep::GradedVersion& version, const
       upkeep::size_text(version.bytes),
       version.replaced_by ? duration(version.stood) : "still",
       version.commits ? std::to_string(*version.commits) : "?",
-      version.tally ? std::to_string(version.tally->total()) : "?",
+      version.tally ? std::to_string(version.tally->total() - version.tally->statements) : "?",
       untrue_cell(version, style),
       style.paint(Colour::dim, shortened(printable(version.tally ? version.subject : version.problem), 48))};
 }

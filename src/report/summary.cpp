@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <set>
 
 #include "carry/base/text.hpp"
 #include "carry/report/text.hpp"
@@ -27,13 +26,14 @@ std::string steps_done(size_t done, size_t steps) {
 }
 
 std::string nothing_checked(const check::NoteReport& note) {
-  std::set<size_t> lines(note.unchecked_lines.begin(), note.unchecked_lines.end());
-  for (const auto& checked : note.claims) lines.insert(note.note.lines.line_of(checked.claim.span.begin));
-  if (!lines.empty()) {
-    return fmt::format("No claim was checked: {} could not be.", counted(lines.size(), "line"));
-  }
+  const check::Tally tally = note.tally();
+  const size_t claims = tally.total() - tally.statements;
+  const size_t count = claims > 0 ? claims : tally.statements;
+  const std::string_view noun = claims > 0 ? "claim" : "statement";
+  if (count == 1) return fmt::format("Its one {} could not be checked.", noun);
+  if (count > 1) return fmt::format("None of its {} could be checked.", counted(count, noun));
   return trim(note.note.text).empty() ? "It is empty, so no claim was checked."
-                                      : "No claim was checked: none was found.";
+                                      : "Nothing in it could be checked.";
 }
 
 std::string what_matters(const check::NoteReport& note, const Style& style) {
@@ -103,6 +103,12 @@ std::string tally_text(const check::Tally& tally, const Style& style) {
   add(tally.unknown - tally.statements, "could not be checked", Colour::none);
   return parts.empty() ? "0 claims"
                        : counted(tally.total() - tally.statements, "claim") + ": " + join(parts, ", ");
+}
+
+std::string totals_text(const check::Tally& tally, const Style& style) {
+  if (tally.statements == 0) return tally_text(tally, style);
+  const std::string unchecked = counted(tally.statements, "statement") + " not checked";
+  return tally.total() == tally.statements ? unchecked : tally_text(tally, style) + "; " + unchecked;
 }
 
 std::string diagnostic_text(const Diagnostic& diagnostic, const Style& style) {

@@ -58,9 +58,10 @@ std::string claim_line(const NoteReport& note, const Checked& checked, const Sty
   const Position at = note.note.position(checked.claim.span.begin);
   // Every unchecked statement has the same message, so its own words say more.
   constexpr size_t longest_quote = 80;
-  const std::string words = is_unchecked_statement(checked)
-                                ? shortened(note.note.text_of(checked.claim.span), longest_quote)
-                                : checked.finding.message;
+  const std::string words =
+      is_unchecked_statement(checked)
+          ? shortened(note.note.text_of(note.note.with_markup(checked.claim.span)), longest_quote)
+          : checked.finding.message;
   return fmt::format(
       "{} {} {} {}\n",
       style.paint(Colour::bold, fmt::format("{}:{}:{}:", style.path(note.path), at.line, at.column)),
@@ -214,8 +215,7 @@ std::string opening_line(const check::Report& report) {
 
 std::string closing_line(const check::Report& report, const Style& style, bool all) {
   const check::Tally tally = report.tally();
-  std::string text = tally_text(tally, style);
-  if (tally.statements > 0) text += fmt::format("; {} not checked", counted(tally.statements, "statement"));
+  std::string text = totals_text(tally, style);
   if (!all && tally.unknown > 0) text += " (--all lists them)";
   if (tally.total() == tally.unknown) text += ". Nothing here has been verified.";
   return text + '\n';

@@ -39,7 +39,8 @@ class TaskFileChooser {
   }
 
   bool has_tasks(const std::string& path) {
-    if (!is_document(path)) return true;
+    // The check of a file that cannot be read says why.
+    if (!is_document(path) || files_.read(path) == nullptr) return true;
     const std::string text = text_of(path);
     return (tracker_.has_file_per_task && tracker_.box_of_file(text)) || contains(text, "[ ]") ||
            contains(text, "[x]") || contains(text, "[X]");

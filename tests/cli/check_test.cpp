@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(StaleNote, "what cannot run gives one clear line and 2") {
   check_refused({}, "no command given");
   check_refused({"chekc"}, "did you mean `check`?");
   check_refused({"check", "--formt", "json"}, "did you mean `--format`?");
-  check_refused({"check", "--format", "xml"}, "one of text, json, github, not 'xml'");
+  check_refused({"check", "--format", "xml"}, "one of text, json, github, sarif, not 'xml'");
   check_refused({"check", "--at"}, "--at needs a value");
   check_refused({"check", "--at", "nowhere"}, "'nowhere' names no commit");
   check_refused({"check", "absent.md"}, "absent.md does not exist");

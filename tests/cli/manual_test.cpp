@@ -40,7 +40,7 @@ TEST_CASE("bash completes commands, options, choices, files and revisions") {
   CHECK(offers("che") == "check");
   CHECK(offers("-C check --role = x ga") == "gate");
   CHECK(offers("check --fo") == "--format");
-  CHECK(offers("check --format ''") == "text json github");
+  CHECK(offers("check --format ''") == "text json github sarif");
   CHECK(offers("check --format = j") == "json");
   CHECK(offers("check REA") == "README.md");
   CHECK(offers("check --at ma") == "main");

@@ -17,7 +17,7 @@ constexpr std::string_view four_roles = R"sh(
   file roles/api/inbox/old.md 'Hello.'
   file roles/web/CARRY.md 'Blocked on api to publish the schema.' '' "Next: $(printf '很长%.0s' {1..60})"
   file roles/zoo/CARRY.md '---' 'carry:' '  status: blocked' '---' 'Waiting for you to approve the new key.'
-  mkdir roles/old && printf 'a\0\1b' >roles/old/CARRY.md
+  mkdir roles/old && printf '\211PNG\0\0\0\r' >roles/old/CARRY.md
   record "Save the roles"
   git rm -q src/cart.py
   file roles/api/inbox/new.md 'The fields are coming.'

@@ -63,7 +63,7 @@ void check_sample(const Sandbox& box) {
   CHECK(box.sh(listing) == stamp);
   CHECK(done.status == 1);
   CHECK_MESSAGE(contains(done.out, "src/new.py"), done.out);
-  CHECK_MESSAGE(contains(done.out, " hold, 1 stale\n"), done.out);
+  CHECK_MESSAGE(contains(done.out, "5 claims: 4 hold, 1 stale"), done.out);
 }
 
 // Makes the repository again with options of `git init`. False if this git lacks them.

@@ -25,7 +25,7 @@ TEST_CASE("briefing: what is disproved is struck through, and what is suspect is
   box.sh(R"(file src/store.py 'def put(): pass'; file src/old.py 'x = 1'; record 'Add the store'
 write_note <<'END'
 - Storage lives in `src/store.py`.
-- Tidy the imports of `src/old.py` by hand.
+- Edit `src/old.py` by hand.
 - PR #41 is open; the changelog is in English.
 
 ## Next steps
@@ -37,7 +37,7 @@ file src/queue.py 'class Queue:' '    def push(self, job): self.jobs.append(job)
   const std::string text = box.briefing();
   CHECK_HAS(text, "1✗ - Storage lives in ~~`src/store.py`~~ [in fact: ");
   CHECK_HAS(text, "src/storage.py");
-  CHECK_HAS(text, "2✗ - Tidy the imports of ~~`src/old.py`~~ [in fact: ");
+  CHECK_HAS(text, "2✗ - Edit ~~`src/old.py`~~ [in fact: ");
   CHECK_HAS(text, "] by hand.");
   CHECK_HAS(text, "newest first ==\n- " + box.sh("tip") + " Add a job queue");
   CHECK_HAS(text, "3✗ - ~~PR #41 is open~~ [in fact: PR #41 was merged");
@@ -284,8 +284,19 @@ TEST_CASE("briefing: a role hears of its mail, its debts, the answer to its wait
   CHECK_HAS(text, "- line 1: legal has written since");
   CHECK_HAS(text, "- web waits for: logo");
   CHECK_HAS(text, "Restyle the site");
-  CHECK_HAS(text, "`carry save --role art`");
+  for (const char* command :
+       {"`carry save --role art`", "`carry ask --role art`", "`carry answer --role art ID"})
+    CHECK_HAS(text, command);
   for (const char* absent : {"old.md", "imprint", "Save the carry"}) CHECK_LACKS(text, absent);
+}
+
+TEST_CASE("briefing: the merge that ends a wait is told once") {
+  const HookSandbox box;
+  box.sh(R"sh(file HANDOFF.md '- PR #41 is waiting for review.'; record Save
+              file a.py 'x = 1'; record 'Add a budget (#41)')sh");
+  const std::string text = box.briefing();
+  CHECK_HAS(text, "[in fact: PR #41 was merged");
+  CHECK(text.find("PR #41 was merged") == text.rfind("PR #41 was merged"));
 }
 
 TEST_CASE("briefing: a long line is shown whole or not at all") {

@@ -11,12 +11,18 @@
 namespace carry::test {
 namespace {
 
+// The cap on time is many times what any case needs, and far below what work in the square of its input
+// would.
 #if defined(CARRY_SANITIZED) || defined(__SANITIZE_ADDRESS__)
 constexpr std::string_view caps = "ulimit -t 120";
-constexpr size_t slowness = 20;
 #else
 // macOS has no cap on address space.
-constexpr std::string_view caps = "ulimit -t 15; ulimit -v 1500000 2>/dev/null";
+constexpr std::string_view caps = "ulimit -t 60; ulimit -v 1500000 2>/dev/null";
+#endif
+
+#if defined(CARRY_SANITIZED) || defined(__SANITIZE_ADDRESS__) || !defined(NDEBUG)
+constexpr size_t slowness = 20;
+#else
 constexpr size_t slowness = 1;
 #endif
 

@@ -33,6 +33,16 @@ TEST_CASE("a note above 8 MB is refused, from a file and from standard input") {
   }
 }
 
+TEST_CASE("a task file above 8 MB is passed over with a warning") {
+  const Sandbox sandbox;
+  sandbox.write("HANDOFF.md", "- See `README.md`.\n");
+  sandbox.write("specs/001-cart/tasks.md", "- [ ] T001 Add the cart\n" + std::string(8 * megabyte, 'a'));
+  const os::Completed run = run_capped(sandbox, {"check"});
+  CHECK(run.status == 0);
+  CHECK(contains(run.out, "specs/001-cart/tasks.md: warning:"));
+  CHECK(contains(run.out, "8 MB"));
+}
+
 TEST_CASE("a note of gigabytes is refused without being read") {
   const Sandbox sandbox;
   sandbox.sh("dd if=/dev/zero of=HANDOFF.md bs=1 count=0 seek=4000000000 2>/dev/null");

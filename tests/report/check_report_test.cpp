@@ -109,11 +109,19 @@ TEST_CASE("the headline counts next steps") {
 
 TEST_CASE("a note in which nothing was checked is never all clear") {
   auto note = note_of("N.md", "The billing thing is sorted.\n");
-  note.unchecked_lines = {1};
+  add_claim(note, "statement", "The billing thing is sorted.", Verdict::unknown);
   const check::Report report{.notes = {note}};
-  CHECK(contains(as_text(report, plain), "No claim was checked: 1 line could not be."));
+  CHECK(contains(as_text(report, plain), "Its one statement could not be checked."));
   CHECK(contains(as_text(report, plain), "Nothing here has been verified."));
-  CHECK(contains(as_github(report, plain), "No claim was checked"));
+  CHECK(contains(as_github(report, plain), "Its one statement could not be checked."));
+  CHECK(contains(as_step_summary(report, plain), "\n1 statement not checked\n"));
+  CHECK_FALSE(contains(as_text(report, plain) + as_github(report, plain), "0 claims"));
+}
+
+TEST_CASE("a statement is listed with the marks at its ends") {
+  auto note = note_of("N.md", "`sync` is slower than **ever**\n");
+  add_claim(note, "statement", "sync` is slower than **ever", Verdict::unknown);
+  CHECK(contains(as_text({.notes = {note}}, plain, true), "[statement] `sync` is slower than **ever**\n"));
 }
 
 TEST_CASE("remarks tell of an old checkout and a shallow clone") {

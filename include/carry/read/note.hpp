@@ -65,6 +65,8 @@ struct Note {
   std::vector<TrackedTask> tasks;  ///< Only in a task tracker's file.
 
   std::string_view text_of(Span span) const { return span.of(text); }
+  /// Takes in the backticks and marks of emphasis at a span's ends, whose partners it has.
+  Span with_markup(Span span) const;
   Position position(size_t offset) const { return lines.position(text, offset); }
   const Block& block_of(const Sentence& sentence) const { return blocks[sentence.block]; }
   /// A block's first or last sentence; null if there is no such block or it has none.

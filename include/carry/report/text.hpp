@@ -19,6 +19,8 @@ std::string headline(const check::NoteReport& note, const Style& style);
 std::string claim_text(const check::NoteReport& note, const check::Checked& checked, const Style& style);
 /// "14 claims: 9 hold, 2 stale, 1 suspect, 2 could not be checked"
 std::string tally_text(const check::Tally& tally, const Style& style);
+/// The same, and then "; 3 statements not checked".
+std::string totals_text(const check::Tally& tally, const Style& style);
 /// "HANDOFF.md:3: warning: ..."
 std::string diagnostic_text(const Diagnostic& diagnostic, const Style& style);
 /// Sentences on what limits the check: a checkout behind its upstream, a shallow clone, the deadline.

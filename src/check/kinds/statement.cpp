@@ -36,12 +36,22 @@ bool may_be_statement(const read::Note& note, const read::Sentence& sentence) {
          std::ranges::any_of(sentence.tokens, is_content) && !is_only_a_title(note, sentence);
 }
 
+/// Whether the word only spells out the state of git that was checked. A claim that holds makes its line look
+/// checked, so there it must be the very state that was found: "not merged" for `unmerged`.
+bool names_state(const Finding& finding, const read::Sentence& sentence, size_t at) {
+  if (sentence.covers("statement_around_state"_cue, at)) return true;
+  if (finding.verdict != Verdict::holds) return sentence.covers("statement_of_state"_cue, at);
+  const Token& token = sentence.tokens[at];
+  return finding.reason == (token.negated ? "un" : "") + token.folded;
+}
+
 /// Whether a word outside the claim's own is part of what its check found out.
 bool accounts_for(const Checked& checked, const read::Echo& found, const read::Sentence& sentence,
                   size_t at) {
   const Traits& traits = checked.traits();
   const Token& token = sentence.tokens[at];
   const Span span = checked.claim.span;
+  if (traits.is_git_state && names_state(checked.finding, sentence, at)) return true;
   if (traits.is_finished_work && sentence.covers("creating"_cue, at)) return true;
   if (traits.is_path && (sentence.covers("removing"_cue, at) || sentence.covers("removed"_cue, at)))
     return checked.finding.reason == "absent";

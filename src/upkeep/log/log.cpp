@@ -126,6 +126,7 @@ check::Tally NoteLog::tally() const {
     total.wrong += own.wrong;
     total.suspect += own.suspect;
     total.unknown += own.unknown;
+    total.statements += own.statements;
   }
   return total;
 }
