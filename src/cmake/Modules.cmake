@@ -6,7 +6,7 @@ target_compile_options(carry_options INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${CARRY_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 gives false alarms inside std::string and std::optional when it optimises.
-  target_compile_options(carry_options INTERFACE -Wno-restrict -Wno-maybe-uninitialized)
+  target_compile_options(carry_options INTERFACE -Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized)
 endif()
 
 # Without a unity build, most of the time would go into reading the same library headers for each file.
