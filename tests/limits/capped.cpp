@@ -37,12 +37,16 @@ os::Completed run_capped(const Sandbox& sandbox, std::vector<std::string> argume
   return os::run(command).value();
 }
 
-std::string repeated_to(size_t bytes, std::string_view text) {
+std::string repeated_fully(size_t bytes, std::string_view text) {
   std::string whole;
-  for (size_t round = 1; whole.size() < bytes / slowness; ++round) {
+  for (size_t round = 1; whole.size() < bytes; ++round) {
     whole += replace_all(text, "@", std::to_string(round));
   }
   return whole;
+}
+
+std::string repeated_to(size_t bytes, std::string_view text) {
+  return repeated_fully(bytes / slowness, text);
 }
 
 }  // namespace carry::test

@@ -13,7 +13,8 @@ namespace carry::test {
 os::Completed run_capped(const Sandbox& sandbox, std::vector<std::string> arguments, std::string input = {});
 
 /// `text` over and over, with each "@" replaced by the round's number, up to about `bytes`.
-/// A sanitized or unoptimised program is many times slower, and gets a twentieth.
+std::string repeated_fully(size_t bytes, std::string_view text);
+/// The same, but a sanitized or unoptimised program is many times slower, and gets a twentieth.
 std::string repeated_to(size_t bytes, std::string_view text);
 
 }  // namespace carry::test

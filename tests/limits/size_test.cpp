@@ -53,8 +53,8 @@ TEST_CASE("a note of gigabytes is refused without being read") {
 
 TEST_CASE("a note with too many words or claims is refused") {
   const Sandbox sandbox;
-  for (const auto& [text, cause] : {std::pair(repeated_to(7 * megabyte, "- `a@.py`\n"), "400000 words"),
-                                    std::pair(repeated_to(megabyte / 2, "a.py "), "70000 sentences")}) {
+  for (const auto& [text, cause] : {std::pair(repeated_fully(7 * megabyte, "- `a@.py`\n"), "400000 words"),
+                                    std::pair(repeated_fully(megabyte / 2, "a.py "), "70000 sentences")}) {
     sandbox.write("HANDOFF.md", text);
     const os::Completed run = run_capped(sandbox, {"check", "--format", "json"});
     CHECK(run.status == 2);

@@ -51,7 +51,8 @@ std::string open_steps_text(const read::Note& note) {
     while (next < lines.size() && indent_of(lines[next]) > indent) ++next;
     while (next > own_lines_end && trim(lines[next - 1]).empty()) --next;
     for (size_t i = first; i < next; ++i)
-      text += fmt::format("{}\n", lines[i].substr(std::min({indent, indent_of(lines[i]), lines[i].size()})));
+      text += fmt::format(
+          "{}\n", printable(lines[i].substr(std::min({indent, indent_of(lines[i]), lines[i].size()}))));
   }
   return text;
 }
