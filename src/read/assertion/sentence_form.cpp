@@ -52,6 +52,8 @@ class SentenceForm : Site {
     if ((matter_ == Matter::name || is_figure(matter_)) && !assertion_.is_refuted_event &&
         words_.has_revision_as_subject(lead()))
       return Doubt::elsewhere;
+    if (matter_ == Matter::name && !assertion_.is_refuted_event && words_.names_version(phrase_))
+      return Doubt::elsewhere;
     if (const MaybeDoubt doubt = words_.frame_after(tail())) return doubt;
     if (block_.type == Block::Type::row) return frame_in_later_cells();
     const bool qualifies = is_short(after()) && !words_.has("modal"_cue, after());
@@ -115,8 +117,7 @@ class SentenceForm : Site {
     if (matter_ == Matter::git_state && words_.has("timeless"_cue, phrase_)) return Doubt::conditional;
     if (matter_ == Matter::name && assertion_.never_fitted && !assertion_.is_refuted_event && !is_offered())
       return Doubt::unfamiliar;
-    if (assertion_.may_be_foreign && (words_.names_strange_thing(words_.all()) || has_strange_label()))
-      return Doubt::unfamiliar;
+    if (assertion_.may_be_foreign && words_.names_strange_thing(words_.all())) return Doubt::unfamiliar;
     if (matter_ == Matter::name && !assertion_.is_refuted_event && is_only_talked_about())
       return Doubt::unfamiliar;
     if (matter_ == Matter::git_state && has_qualified_label()) return Doubt::unfamiliar;
@@ -177,12 +178,6 @@ class SentenceForm : Site {
     const bool follows_line =
         at_ > 1 && is_digit(sentence_.tokens[at_ - 2].text.front());  // "line 20 of `a.py`"
     return (is_topic && !follows_line) || words_.has("leaving"_cue, phrase_);
-  }
-
-  /// "Kernel: `make menuconfig`".
-  bool has_strange_label() const {
-    return phrase_.begin > 0 && is_mark(sentence_.tokens[phrase_.begin - 1], ": ：") &&
-           !words_.is_all_familiar(before());
   }
 
   /// "Known-good HEAD: ..." is another commit than HEAD.

@@ -201,21 +201,31 @@ bool Wording::has_revision_as_subject(Range range) const {
     if (assertion_->found.has(sentence.tokens[i]) || sentence.covers("this_place"_cue, i)) return false;
     if (has_revision_shape(sentence.tokens[i]))
       return has("holding"_cue, {i + 1, range.end}) || has("present_verb"_cue, {i + 1, range.end});
-    const size_t verb = sentence.covers("verb_adverb"_cue, i + 1) ? i + 2 : i + 1;
+    size_t verb = i + 1;
+    while (verb < range.end &&
+           (starts_with_digit(sentence.tokens[verb]) || sentence.covers("verb_adverb"_cue, verb)))
+      ++verb;
     return verb < range.end && sentence.covers("line_of_development"_cue, i) &&
            sentence.starting_at("holding"_cue, verb) != nullptr;
+  });
+}
+
+bool Wording::names_version(Range range) const {
+  return any_token(range, [&](size_t i) {
+    const Token& word = sentence_->tokens[i];
+    return has_revision_shape(word) && (word.folded.starts_with('v') || word.folded.ends_with(".x")) &&
+           !is_claimed(i) && !assertion_->found.has(word);
   });
 }
 
 bool Wording::names_strange_thing(Range range) const {
   const Sentence& sentence = *sentence_;
   return any_token(range, [&](size_t i) {
-    if (i == 0 || sentence.tokens[i].type != Token::Type::word || is_familiar(i)) return false;
-    // In "The gate is `make x`" the noun is only a name for the command.
-    if (sentence.covers("copula"_cue, i + 1) && i + 2 < all().end && is_claimed(i + 2)) return false;
-    const bool is_proper =
-        is_upper(sentence.tokens[i].text.front()) && sentence.tokens[i - 1].type == Token::Type::word;
-    return is_proper || sentence.covers("definite_article"_cue, i - 1);
+    const Token& word = sentence.tokens[i];
+    if (word.type != Token::Type::word || is_familiar(i) || sentence.covers("chore"_cue, i)) return false;
+    // What is done names no thing: "to ship it", "before pushing".
+    const bool is_verb = sentence.ending_before("purpose"_cue, i) != nullptr || word.folded.ends_with("ing");
+    return !is_verb && !sentence.covers("filler"_cue, i);
   });
 }
 

@@ -28,6 +28,8 @@ class Wording {
   /// Whether a version or another line of development is what has the thing: "1.x ships", "the old branch
   /// has".
   bool has_revision_as_subject(Range range) const;
+  /// "v1", "1.x".
+  bool names_version(Range range) const;
   /// Whether the words name something that the check does not know: "the kernel", "in Buildroot".
   bool names_strange_thing(Range range) const;
   bool has_date(Range range) const;
