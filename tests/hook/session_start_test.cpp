@@ -225,7 +225,7 @@ TEST_CASE("session-start: the input's folder outranks the project's, so a worktr
             file docs/HANDOFF.md 'On feat/x; working tree clean.'; record 'Save there')");
   const std::string text = box.sh(
       R"(echo "{\"cwd\": \"$PWD/.claude/worktrees/w/docs\"}" | CLAUDE_PROJECT_DIR=$PWD carry hook session-start)");
-  CHECK_HAS(text, "1| On feat/x; working tree clean.");
+  CHECK_HAS(text, "1✓ On feat/x; working tree clean.");
   CHECK_HAS(text, "2 claims: 2 hold");
   CHECK_HAS(text, "Paths start at " + box.repo() + "/.claude/worktrees/w.");
 }
