@@ -7,8 +7,10 @@
 #include "carry/base/path.hpp"
 #include "carry/check/conclusions.hpp"
 #include "carry/check/kind.hpp"
+#include "carry/check/series.hpp"
 #include "carry/git/program.hpp"
 #include "carry/os/file.hpp"
+#include "carry/project/file_cache.hpp"
 #include "carry/project/sources.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "carry/workspace/note_history.hpp"
@@ -61,8 +63,11 @@ class Run {
  public:
   bool reads_answers = true;
 
-  Run(const workspace::Workspace& workspace, git::Snapshot& now)
-      : workspace_(workspace), repository_(*workspace.repository), now_(now) {
+  Run(const workspace::Workspace& workspace, git::Snapshot& now, project::FileCache* files = nullptr)
+      : workspace_(workspace),
+        repository_(*workspace.repository),
+        now_(now),
+        files_(files != nullptr ? *files : own_files_.emplace(repository_.deadline())) {
     for (const Kind& kind : kinds()) factories_.push_back(kind.start());
   }
 
@@ -197,11 +202,13 @@ class Run {
   const workspace::Workspace& workspace_;
   git::Repository& repository_;
   git::Snapshot& now_;
+  std::optional<project::FileCache> own_files_;
+  project::FileCache& files_;
   Report report_;
   std::set<std::string, std::less<>> paths_;      // of its notes
   std::vector<std::optional<int64_t>> modified_;  // by note
   std::vector<const NoteSource*> origins_;        // likewise
-  project::Sources sources_{repository_, now_, [this](std::string_view path) {
+  project::Sources sources_{repository_, now_, files_, [this](std::string_view path) {
                               return workspace::is_note(workspace_.config, path) || paths_.contains(path);
                             }};
   RunServices services_;
@@ -228,6 +235,10 @@ Result<Report> check_without_answers(const workspace::Workspace& workspace, std:
 Result<Report> check_at(const workspace::Workspace& workspace, git::Snapshot& now,
                         std::vector<NoteSource> notes) {
   return Run(workspace, now).run(std::move(notes));
+}
+
+Result<Report> Series::check_at(git::Snapshot& now, std::vector<NoteSource> notes) {
+  return Run(*workspace_, now, &files_.get(workspace_->repository->deadline())).run(std::move(notes));
 }
 
 }  // namespace carry::check

@@ -13,7 +13,6 @@ class Record;
 }
 
 namespace carry::project {
-class Measurer;
 struct Landmarks;
 }  // namespace carry::project
 
@@ -35,7 +34,6 @@ struct RunServices {
   std::unordered_map<std::string, size_t> uses_of_ids;
 
   Lazy<project::Landmarks> landmarks;
-  Lazy<project::Measurer> measurer;
   Lazy<evidence::ChangeTexts> change_texts;
   Lazy<observe::Record> record;
 };

@@ -32,9 +32,7 @@ std::string_view declared_name(std::string_view line) {
   return {};
 }
 
-}  // namespace
-
-void TreeChangeReader::read_declarations(FileChange& file) {
+std::vector<std::string_view> newly_declared(const FileChange& file) {
   constexpr size_t deepest_indent = 4;
   const auto declared_in = [](const std::string* source) {
     std::vector<std::string_view> names;
@@ -47,13 +45,33 @@ void TreeChangeReader::read_declarations(FileChange& file) {
     return names;
   };
   const auto old_names = declared_in(file.before);
-  for (const auto name : declared_in(file.after)) {
-    if (!std::ranges::binary_search(old_names, name))
-      file.declared.emplace_back(name, sorted_set(vocabulary_->terms_of(name)));
+  auto names = declared_in(file.after);
+  std::erase_if(names, [&](std::string_view name) { return std::ranges::binary_search(old_names, name); });
+  return names;
+}
+
+void index_files(TreeChanges& tree) {
+  const auto list = [](auto& listed, const auto* entry) {
+    if (listed.size() < most_files_per_term && (listed.empty() || listed.back() != entry))
+      listed.push_back(entry);
+  };
+  for (const FileChange* file : tree.files) {
+    for (const Term term : file->name_set) list(tree.by_name[term], file);
+    for (const auto& [name, name_set] : file->declared) {
+      for (const Term term : name_set) list(tree.by_declared[term], file);
+    }
+    tree.new_names += file->declared.size() + (file->name_set.empty() ? 0 : 1);
+    for (const WorkReport& report : file->reports) {
+      for (const Term term : report.term_set) list(tree.reports_by_term[term], &report);
+      for (const WorkId& id : report.ids) tree.reports_by_family[id.family].push_back(&report);
+    }
   }
 }
 
-const FileChange& TreeChangeReader::read(const git::Change& change, git::Snapshot& before) {
+}  // namespace
+
+const FileChange& TreeChangeReader::open(const git::Change& change, git::Snapshot& before,
+                                         std::vector<Reading>& unread) {
   const auto [slot, is_new] = files_.try_emplace({change.path, change.before});
   FileChange& file = slot->second;
   if (!is_new) return file;
@@ -62,10 +80,10 @@ const FileChange& TreeChangeReader::read(const git::Change& change, git::Snapsho
   const bool is_note = sources_->is_note(file.path);
   const bool is_text = is_paperwork(file.path);
   if (file.is_new && !is_note) file.name_set = name_terms(file.path, *vocabulary_);
-  const bool may_close = sources_->reads_other_notes &&
-                         (is_note || (is_text && (!file.is_new || is_record_of_decisions(file.path)))) &&
-                         !contains(ascii_lower(file.path), "archive");
-  if ((!may_close && !is_source(file.path)) || bytes_read_ > most_bytes_read ||
+  file.may_close_work = sources_->reads_other_notes &&
+                        (is_note || (is_text && (!file.is_new || is_record_of_decisions(file.path)))) &&
+                        !contains(ascii_lower(file.path), "archive");
+  if ((!file.may_close_work && !is_source(file.path)) || bytes_read_ > most_bytes_read ||
       sources_->repository.deadline().passed())
     return file;
   file.after = sources_->now.read(file.path);
@@ -73,12 +91,7 @@ const FileChange& TreeChangeReader::read(const git::Change& change, git::Snapsho
   if (file.after == nullptr) return file;
   file.before = file.is_new ? nullptr : before.read(file.path);
   bytes_read_ += file.after->size();
-  if (may_close) {
-    file.reports = read_work_reports(file.path, file.before != nullptr ? std::string_view(*file.before) : "",
-                                     *file.after, *vocabulary_);
-  } else {
-    read_declarations(file);
-  }
+  unread.push_back({&file});
   return file;
 }
 
@@ -104,29 +117,38 @@ TreeChanges& TreeChangeReader::since(const Then& then) {
     if (change.type == git::Change::Type::deleted) deleted_names.push_back(file_name(change.path));
   }
   std::ranges::sort(deleted_names);
-  const auto list = [](auto& listed, const auto* entry) {
-    if (listed.size() < most_files_per_term && (listed.empty() || listed.back() != entry))
-      listed.push_back(entry);
-  };
+  std::vector<Reading>& unread = readings_.emplace_back();
   for (const git::Change& change : changes) {
     const bool was_moved = change.type == git::Change::Type::added &&
                            std::ranges::binary_search(deleted_names, file_name(change.path));
     if (change.type == git::Change::Type::deleted || was_moved || is_vendored(change.path) ||
         change.path == sources_->note_path || sources_->is_fellow_message(change.path))
       continue;
-    const FileChange& file = read(change, *before);
-    tree.files.push_back(&file);
-    for (const Term term : file.name_set) list(tree.by_name[term], &file);
-    for (const auto& [name, name_set] : file.declared) {
-      for (const Term term : name_set) list(tree.by_declared[term], &file);
+    tree.files.push_back(&open(change, *before, unread));
+  }
+  jobs_.emplace_back(unread.size(), [&unread](size_t number, Jobs::Thread) {
+    Reading& reading = unread[number];
+    const FileChange& file = *reading.file;
+    if (file.may_close_work) {
+      reading.reports = read_changed_reports(
+          file.path, file.before != nullptr ? std::string_view(*file.before) : "", *file.after);
+    } else {
+      reading.declared = newly_declared(file);
     }
-    tree.new_names += file.declared.size() + (file.name_set.empty() ? 0 : 1);
-    for (const WorkReport& report : file.reports) {
-      for (const Term term : report.term_set) list(tree.reports_by_term[term], &report);
-      for (const WorkId& id : report.ids) tree.reports_by_family[id.family].push_back(&report);
+  });
+  return tree;
+}
+
+void TreeChangeReader::finish() {
+  for (Jobs& jobs : jobs_) jobs.finish();
+  for (std::vector<Reading>& some : readings_) {
+    for (Reading& reading : some) {
+      reading.file->reports = new_reports(std::move(reading.reports), *vocabulary_);
+      for (const std::string_view name : reading.declared)
+        reading.file->declared.emplace_back(name, sorted_set(vocabulary_->terms_of(name)));
     }
   }
-  return tree;
+  for (auto& [then, tree] : changes_) index_files(tree);
 }
 
 }  // namespace carry::evidence

@@ -83,7 +83,7 @@ void weigh_identifier(const Name& name, Inquiry& inquiry) {
   Presence before = Presence::none;
   Presence now = Presence::none;
   for (const FileChange* file : inquiry.tree.files) {
-    if (!file->reports.empty() || is_paperwork(file->path)) continue;
+    if (file->may_close_work || is_paperwork(file->path)) continue;
     const Presence was = presence_in(file->path, file->before, name.text);
     const Presence is = presence_in(file->path, file->after, name.text);
     if (is > was && is > now && is != Presence::placeholder) gained = file;

@@ -56,7 +56,7 @@ std::optional<WorkReport::Says> what_it_says(const read::Block& block, const rea
 }
 
 std::vector<WorkReport> own_reports(const std::string& path, std::string_view text,
-                                    std::string_view other_text, Vocabulary& vocabulary) {
+                                    std::string_view other_text) {
   const bool is_list = !is_paperwork(path);
   const auto other = line_set(other_text);
   const std::string own = is_list ? std::string(text) : own_lines(text, other);
@@ -69,7 +69,11 @@ std::vector<WorkReport> own_reports(const std::string& path, std::string_view te
     const auto says = what_it_says(note->blocks[i], sentence, is_record_of_decisions(path));
     const auto first_line = trim(words.substr(0, words.find('\n')));
     if (!says || (!is_list && other.contains(first_line))) continue;
-    lines.push_back({*says, path, std::string(first_line), sorted_set(vocabulary.terms_of(words)),
+    lines.push_back({*says,
+                     path,
+                     std::string(first_line),
+                     std::string(words),
+                     {},
                      sentence != nullptr ? ids_in(*sentence) : std::vector<WorkId>{}});
     std::erase_if(lines.back().ids, [](const WorkId& id) { return id.token > 4; });
   }
@@ -84,12 +88,21 @@ bool is_record_of_decisions(std::string_view path) {
          contains(lower, "inbox");
 }
 
-std::vector<WorkReport> read_work_reports(const std::string& path, std::string_view before,
-                                          std::string_view after, Vocabulary& vocabulary) {
+ChangedReports read_changed_reports(const std::string& path, std::string_view before,
+                                    std::string_view after) {
   const std::string old_text = decode(before);
   const std::string new_text = decode(after);
-  auto reports = own_reports(path, new_text, old_text, vocabulary);
-  const auto earlier = reports.empty() ? reports : own_reports(path, old_text, new_text, vocabulary);
+  ChangedReports changed{own_reports(path, new_text, old_text)};
+  if (!changed.now.empty()) changed.before = own_reports(path, old_text, new_text);
+  return changed;
+}
+
+std::vector<WorkReport> new_reports(ChangedReports changed, Vocabulary& vocabulary) {
+  for (auto* some : {&changed.now, &changed.before}) {
+    for (WorkReport& report : *some) report.term_set = sorted_set(vocabulary.terms_of(report.words));
+  }
+  std::vector<WorkReport> reports = std::move(changed.now);
+  const std::vector<WorkReport>& earlier = changed.before;
   // A line that was only reworded says nothing new.
   std::erase_if(reports, [&](WorkReport& report) {
     const auto twin = std::ranges::max_element(

@@ -12,6 +12,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <mutex>
 
 #include "carry/base/text.hpp"
 #include "os/spawn.hpp"
@@ -20,6 +21,9 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): macOS decl
 
 namespace carry::os {
 namespace {
+
+// Keeps a child from inheriting a descriptor that another thread has opened and not yet marked.
+std::mutex inheritance;
 
 std::vector<std::string> environment_for(const Command& command) {
   std::vector<std::string> entries;
@@ -53,6 +57,7 @@ bool has_exited(pid_t child) {
 }  // namespace
 
 Result<Channel> open_input() {
+  const std::scoped_lock lock(inheritance);
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
     return fail("cannot open a socket pair: {}", std::strerror(errno));
@@ -62,6 +67,7 @@ Result<Channel> open_input() {
 }
 
 Result<Channel> open_output() {
+  const std::scoped_lock lock(inheritance);
   std::array<int, 2> ends{};
   if (::pipe(ends.data()) != 0) return fail("cannot open a pipe: {}", std::strerror(errno));
   for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
@@ -76,6 +82,7 @@ std::string read_some(Descriptor& from) {
 }
 
 Result<pid_t> spawn(const Command& command, const std::array<int, 3>& streams) {
+  const std::scoped_lock lock(inheritance);
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
   for (size_t i = 0; i < streams.size(); ++i) {

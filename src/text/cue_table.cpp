@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 
 #include "carry/text/scan.hpp"
 
@@ -48,13 +49,17 @@ std::string spaced_as_tokens(std::string_view phrase) {
 }  // namespace
 
 const CueTable& CueTable::of(std::string_view language) {
-  static std::map<std::string, CueTable, std::less<>> tables;
-  const auto [entry, is_new] = tables.try_emplace(std::string(language));
-  if (is_new) entry->second.load(language);
-  return entry->second;
+  if (language == "en") {
+    static const CueTable english(language);
+    return english;
+  }
+  static std::mutex guard;
+  static std::map<std::string, CueTable, std::less<>> others;
+  const std::scoped_lock lock(guard);
+  return others.try_emplace(std::string(language), language).first->second;
 }
 
-void CueTable::load(std::string_view language) {
+CueTable::CueTable(std::string_view language) {
   for (const CueFile& file : cue_files) {
     if (file.path.substr(0, file.path.find('/')) != language) continue;
     for (const auto line : split_lines(file.text)) {
@@ -72,12 +77,6 @@ void CueTable::load(std::string_view language) {
   }
 }
 
-const CueTable::Phrase* CueTable::first_with(uint64_t key) const {
-  const Phrase* phrase = buckets_[key % buckets_.size()];
-  while (phrase != nullptr && phrase->key != key) phrase = phrase->next;
-  return phrase;
-}
-
 void CueTable::add(Cue cue, std::string_view phrase) {
   const auto is_plain = [](char c) { return is_lower(c) || c == ' ' || c == '*'; };
   if (!std::all_of(phrase.begin(), phrase.end(), is_plain))
@@ -85,10 +84,9 @@ void CueTable::add(Cue cue, std::string_view phrase) {
   if (phrase.empty()) return;
   auto first = phrase.substr(0, phrase.find(' '));
   const auto rest = phrase.substr(std::min(first.size() + 1, phrase.size()));
-  const bool is_prefix = first.size() > 1 && first.back() == '*';
+  const bool is_prefix = first.size() > 2 && first.back() == '*';
   if (is_prefix) first.remove_suffix(1);
-  if (is_prefix && std::ranges::find(prefix_sizes_, first.size()) == prefix_sizes_.end())
-    prefix_sizes_.push_back(first.size());
+  if (is_prefix) prefix_sizes_[initials_of(first)] |= uint64_t{1} << first.size();
   const uint64_t key = is_prefix ? ~stable_hash(first) : stable_hash(first);
   // Of phrases that start alike the longest comes first, so that it is the one that a search finds.
   Phrase** place = &buckets_[key % buckets_.size()];

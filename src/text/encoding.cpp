@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstring>
 #include <memory>
 
 #include "carry/base/text.hpp"
@@ -62,12 +63,21 @@ class Conversion {
   std::string_view rest_;
 };
 
+bool starts_with_ascii_block(std::string_view bytes) {
+  constexpr uint64_t high_bits = 0x8080808080808080U;
+  uint64_t block = high_bits;
+  if (bytes.size() >= sizeof block) std::memcpy(&block, bytes.data(), sizeof block);
+  return (block & high_bits) == 0;
+}
+
 // npos in valid UTF-8. No text starts with a NUL, so one there is half of a UTF-16 character.
 size_t first_bad_byte(std::string_view bytes) {
   if (bytes.size() > 1 && (bytes[0] == '\0') != (bytes[1] == '\0')) return 0;
   for (size_t offset = 0; offset < bytes.size();) {
     const size_t start = offset;
-    if (is_ascii(bytes[offset])) {
+    if (starts_with_ascii_block(bytes.substr(offset))) {
+      offset += sizeof(uint64_t);
+    } else if (is_ascii(bytes[offset])) {
       ++offset;
     } else if (next_code_point(bytes, offset); offset == start + 1) {
       return start;

@@ -69,6 +69,10 @@ bool is_document(std::string_view path) {
 }
 
 bool is_test_file(std::string_view path) {
+  // Most paths have none of the words, and whole trees are asked about.
+  const std::string lower = ascii_lower(path);
+  const auto has = [&](std::string_view word) { return contains(lower, word); };
+  if (!has("test") && !has("spec") && !has("e2e") && !has(".cy.") && !lower.ends_with("bats")) return false;
   return has_test_name(file_name(path)) || std::ranges::any_of(split(folder_of(path), '/'), is_test_folder);
 }
 

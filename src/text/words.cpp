@@ -27,7 +27,7 @@ std::string stem_of(std::string_view word, std::string_view language) {
   } else if (!is_one_of(language, "de fr es pt")) {
     language = "en";
   }
-  static std::map<std::string, std::shared_ptr<sb_stemmer>, std::less<>> stemmers;
+  thread_local std::map<std::string, std::shared_ptr<sb_stemmer>, std::less<>> stemmers;
   auto found = stemmers.find(language);
   if (found == stemmers.end()) {
     const std::string name(language);

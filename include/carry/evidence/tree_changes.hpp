@@ -1,10 +1,12 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "carry/base/jobs.hpp"
 #include "carry/evidence/sources.hpp"
 #include "carry/evidence/work_reports.hpp"
 #include "carry/text/terms.hpp"
@@ -17,7 +19,8 @@ struct FileChange {
   const std::string* before = nullptr;  ///< Null if it is new or was not read.
   const std::string* after = nullptr;
   bool is_new = false;
-  Terms name_set;  ///< The words of a new file's name and folder.
+  bool may_close_work = false;  ///< It is a note or a document, whose lines may report on work.
+  Terms name_set;               ///< The words of a new file's name and folder.
   std::vector<std::pair<std::string_view, Terms>>
       declared;  ///< The names that it newly declares, with their words.
   std::vector<WorkReport> reports;
@@ -49,17 +52,28 @@ class TreeChangeReader {
   TreeChangeReader(const Sources& sources, Vocabulary& vocabulary)
       : sources_(&sources), vocabulary_(&vocabulary) {}
 
+  /// Lists the files, and starts reading them on a second thread. Their declarations and reports are there
+  /// only after `finish`.
   TreeChanges& since(const Then& then);
+  void finish();
 
  private:
-  const FileChange& read(const git::Change& change, git::Snapshot& before);
-  void read_declarations(FileChange& file);
+  /// What is read from a file's bytes, before its words become terms.
+  struct Reading {
+    FileChange* file = nullptr;
+    std::vector<std::string_view> declared;
+    ChangedReports reports;
+  };
+
+  const FileChange& open(const git::Change& change, git::Snapshot& before, std::vector<Reading>& unread);
 
   const Sources* sources_;
   Vocabulary* vocabulary_;
   std::map<git::Oid, TreeChanges> changes_;
   std::map<std::pair<std::string, git::Oid>, FileChange> files_;
   size_t bytes_read_ = 0;
+  std::deque<std::vector<Reading>> readings_;
+  std::deque<Jobs> jobs_;  // one for each of those
 };
 
 }  // namespace carry::evidence

@@ -21,14 +21,22 @@ struct WorkReport {
   Says says = Says::reported;
   std::string path;
   std::string line;  ///< Its first line, by which to find the commit that wrote it.
+  std::string words;
   Terms term_set;
   std::vector<WorkId> ids;  ///< Near its start.
 };
 
 bool is_record_of_decisions(std::string_view path);
 
-/// From the bytes of a note then and now.
-std::vector<WorkReport> read_work_reports(const std::string& path, std::string_view before,
-                                          std::string_view after, Vocabulary& vocabulary);
+/// What a note's changed lines say now, and what they said before.
+struct ChangedReports {
+  std::vector<WorkReport> now;
+  std::vector<WorkReport> before;
+};
+
+/// From the bytes of a note then and now. It may run on any thread, and so leaves the terms out.
+ChangedReports read_changed_reports(const std::string& path, std::string_view before, std::string_view after);
+/// The reports that say something new, with their terms.
+std::vector<WorkReport> new_reports(ChangedReports changed, Vocabulary& vocabulary);
 
 }  // namespace carry::evidence

@@ -39,5 +39,7 @@ struct NumberAssigned {
 
 /// The lines of any language that give a name a number, sorted and without repeats.
 std::vector<NumberAssigned> numbers_assigned(std::string_view text);
+/// Whether a line that gave a name a number is gone. It is much quicker than comparing the numbers.
+bool changes_a_number(const ChangedFile& file);
 
 }  // namespace carry::project

@@ -13,6 +13,8 @@
 
 namespace carry::project {
 
+struct FileCache;
+
 struct SourceFile {
   std::string path;
   std::string_view text;
@@ -42,7 +44,7 @@ class Sources {
   using PathTest = std::function<bool(std::string_view)>;
 
   /// Searches pass over the files that are notes.
-  Sources(git::Repository& repository, git::Snapshot& now, PathTest is_note);
+  Sources(git::Repository& repository, git::Snapshot& now, FileCache& files, PathTest is_note);
   Sources(const Sources&) = delete;
   Sources& operator=(const Sources&) = delete;
 
@@ -56,12 +58,13 @@ class Sources {
 
   Locator locator;
   ManifestIndex manifests;
-  Outlines outlines;
+  FileCache& cache;
+  Outlines& outlines;
 
  private:
   struct IndexedFile {
     SourceFile file;
-    WordFilter words;
+    const WordFilter* words = nullptr;
   };
   struct EarlierFile {
     const std::string* path = nullptr;
@@ -83,7 +86,6 @@ class Sources {
   FileList list_;
   size_t next_in_list_ = 0;
   std::vector<IndexedFile> indexed_;
-  std::unordered_map<git::Oid, WordFilter> words_by_blob_;
   std::unordered_map<git::Oid, EarlierFiles> earlier_by_commit_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <deque>
 #include <string>
 #include <string_view>
@@ -14,6 +15,7 @@ namespace carry {
 class CueTable {
  public:
   static const CueTable& of(std::string_view language);
+  explicit CueTable(std::string_view language);
 
   /// Calls `visit(cue, rest)` for each phrase that starts with the word; `rest` is its other words.
   template <typename Visit>
@@ -24,7 +26,8 @@ class CueTable {
       }
     };
     visit_key(stable_hash(word));
-    for (const size_t size : prefix_sizes_) {
+    for (uint64_t sizes = prefix_sizes_[initials_of(word)]; sizes != 0; sizes &= sizes - 1) {
+      const auto size = static_cast<size_t>(std::countr_zero(sizes));
       if (size <= word.size()) visit_key(~stable_hash(word.substr(0, size)));
     }
   }
@@ -41,16 +44,22 @@ class CueTable {
     Phrase* next = nullptr;  // in its bucket
   };
 
-  const Phrase* first_with(uint64_t key) const;
+  static uint8_t initials_of(std::string_view word) {
+    return word.size() < 2 ? 0 : static_cast<uint8_t>(word[0] * 31 + word[1]);
+  }
 
-  void load(std::string_view language);
+  const Phrase* first_with(uint64_t key) const {
+    const Phrase* phrase = buckets_[key % buckets_.size()];
+    while (phrase != nullptr && phrase->key != key) phrase = phrase->next;
+    return phrase;
+  }
 
   void add(Cue cue, std::string_view phrase);
 
   std::deque<Phrase> phrases_;
   // Every run builds the table, and chaining is much quicker to build than a sorted list.
-  std::array<Phrase*, 2048> buckets_{};
-  std::vector<size_t> prefix_sizes_;
+  std::array<Phrase*, 8192> buckets_{};
+  std::array<uint64_t, 256> prefix_sizes_{};  // by `initials_of`, a bit for each size
   std::deque<std::string> respelled_;
 };
 

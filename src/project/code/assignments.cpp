@@ -6,6 +6,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/git/patch.hpp"
 #include "carry/project/entries.hpp"
 #include "carry/project/mentions.hpp"
 #include "carry/project/outline.hpp"
@@ -85,7 +86,7 @@ std::optional<Constant> wrapped_constant(std::string_view code) {
 // `RETRIES = 3;`, `"retries": 3,`, `retries: int = 3  # at most` or `image: postgres:17`.
 std::optional<NumberAssigned> number_assigned(std::string_view line) {
   constexpr size_t longest_line = 200;
-  if (line.size() > longest_line) return std::nullopt;
+  if (line.size() > longest_line || std::ranges::none_of(line, is_digit)) return std::nullopt;
   line = line.substr(0, std::min(line.find(" #"), line.find(" //")));
   line = line.substr(0, line.find_last_not_of(" \t\r,;\"'") + 1);
   if (line.empty() || !is_digit(line.back())) return std::nullopt;
@@ -153,6 +154,11 @@ bool gives(const std::vector<std::optional<Constant>>& values, const Constant& c
         std::initializer_list<double>{1e3, 1e-3, 1e6, 1e-2, 60, 6e4, 3600, 3.6e6, 86400, 1024, 1048576},
         [&](double scale) { return std::abs(*claimed.number * scale - *value->number) < 1e-9; });
   });
+}
+
+bool changes_a_number(const ChangedFile& file) {
+  return std::ranges::any_of(git::changed_lines(file.before, file.after).removed,
+                             [](std::string_view line) { return number_assigned(line).has_value(); });
 }
 
 std::vector<NumberAssigned> numbers_assigned(std::string_view text) {

@@ -111,13 +111,12 @@ std::vector<Mention> first_mentions(std::string_view path, std::string_view sour
   if (name.empty()) return found;
   Scanner scanner(source, spelling_of(path));
   size_t line = 1;
-  size_t counted_to = 0;
+  size_t line_end = source.find('\n');
   for (size_t at = find_word(source, name); at != std::string_view::npos && found.size() < most_mentions;
        at = find_word(source, name, at + name.size())) {
     const Region region = scanner.region_at(at);
     if (region == Region::comment) continue;
-    line += static_cast<size_t>(std::ranges::count(source.substr(counted_to, at - counted_to), '\n'));
-    counted_to = at;
+    for (; line_end < at; line_end = source.find('\n', line_end + 1)) ++line;
     std::string_view before = source.substr(at - std::min(at, reach), std::min(at, reach));
     before.remove_prefix(before.rfind('\n') + 1);
     std::string_view after = source.substr(at + name.size(), reach);

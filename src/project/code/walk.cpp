@@ -22,7 +22,7 @@ struct Meaning {
 
 /// Indexed by tree-sitter's symbol, so that the walk compares no strings for most nodes.
 const std::vector<Meaning>& meanings_of(const Language& language) {
-  static std::map<const Language*, std::vector<Meaning>> known;
+  thread_local std::map<const Language*, std::vector<Meaning>> known;
   std::vector<Meaning>& meanings = known[&language];
   if (!meanings.empty()) return meanings;
   const TSLanguage* grammar = language.grammar();

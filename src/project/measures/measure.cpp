@@ -34,12 +34,12 @@ bool has_part(std::string_view path, std::string_view part) {
 }
 
 bool is_wanted(const Measure& measure, std::string_view path) {
-  if (is_leftover(path) && !is_leftover(measure.target)) return false;
   if (!measure.extensions.empty() && !is_one_of(ascii_lower(extension(path)), measure.extensions))
     return false;
   if (!measure.part.empty() && has_part(path, measure.part) == measure.is_inverted) return false;
   if (measure.what == What::test_sources && !is_test_file(path)) return false;
-  if (is_about_tests(measure.what)) return !test_language(path).empty();
+  if (is_about_tests(measure.what) && test_language(path).empty()) return false;
+  if (is_leftover(path) && !is_leftover(measure.target)) return false;
   const bool counts_files = measure.what == What::files || measure.what == What::messages;
   return !counts_files || !measure.skips_filler || !is_housekeeping(path);
 }

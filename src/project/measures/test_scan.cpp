@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
@@ -45,10 +46,15 @@ constexpr std::array<TestSyntax, 19> test_syntaxes = {{
 }};
 
 const TestSyntax* syntax_of(std::string_view path) {
-  const std::string_view ending = extension(path);
-  const auto* const found = std::ranges::find_if(
-      test_syntaxes, [&](const TestSyntax& syntax) { return is_one_of(ending, syntax.extensions); });
-  return found == test_syntaxes.end() ? nullptr : &*found;
+  static const auto by_extension = [] {
+    std::unordered_map<std::string_view, const TestSyntax*> map;
+    for (const TestSyntax& syntax : test_syntaxes) {
+      for (const std::string_view ending : split(syntax.extensions, ' ')) map[ending] = &syntax;
+    }
+    return map;
+  }();
+  const auto found = by_extension.find(extension(path));
+  return found == by_extension.end() ? nullptr : found->second;
 }
 
 bool is_helper(std::string_view line) {

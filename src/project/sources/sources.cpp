@@ -3,6 +3,7 @@
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/git/history.hpp"
+#include "carry/project/file_cache.hpp"
 #include "carry/text/file_types.hpp"
 
 namespace carry::project {
@@ -40,9 +41,11 @@ bool is_worth_searching(std::string_view path, const std::string* text) {
 
 }  // namespace
 
-Sources::Sources(git::Repository& repository, git::Snapshot& now, PathTest is_note)
+Sources::Sources(git::Repository& repository, git::Snapshot& now, FileCache& files, PathTest is_note)
     : locator(repository, now.commit()),
       manifests(repository, now, list_),
+      cache(files),
+      outlines(files.outlines),
       repository_(&repository),
       now_(&now),
       is_note_(std::move(is_note)),
@@ -55,7 +58,7 @@ bool Sources::reach(size_t index) {
     ++next_in_list_;
     if (!is_searchable(*path)) continue;
     const std::string* text = now_->read(*path);
-    if (is_worth_searching(*path, text)) indexed_.push_back({{*path, *text}, WordFilter(*text)});
+    if (is_worth_searching(*path, text)) indexed_.push_back({{*path, *text}, &cache.words_of(*text)});
   }
   return true;
 }
@@ -76,8 +79,7 @@ const Sources::EarlierFiles& Sources::earlier_files(const git::Oid& commit) {
     if (text == nullptr) versions.complete = false;
     if (!is_worth_searching(change.path, text)) continue;
     bytes += text->size();
-    versions.files.push_back(
-        {&change.path, text, &words_by_blob_.try_emplace(change.before, *text).first->second});
+    versions.files.push_back({&change.path, text, &cache.words_of(*text)});
   }
   return versions;
 }
@@ -91,7 +93,7 @@ SearchEnd Sources::search(std::string_view word, Effort effort,
     if (at == bound.files || bytes > bound.bytes) return SearchEnd::bounded;
     if (at + 1 == indexed_.size() && repository_->deadline().passed()) return SearchEnd::bounded;
     bytes += indexed_[at].file.text.size();
-    if (!indexed_[at].words.may_hold(key)) continue;
+    if (!indexed_[at].words->may_hold(key)) continue;
     const SourceFile file = indexed_[at].file;  // A copy, since `visit` may search too.
     if (contains_word(file.text, word) && !is_note_(file.path) && visit(file)) return SearchEnd::stopped;
   }

@@ -65,7 +65,7 @@ struct Patterns {
 };
 
 Patterns& patterns_of(const Tracker& tracker) {
-  static auto all = [] {
+  thread_local auto all = [] {
     std::array<Patterns, trackers.size()> made;
     for (size_t i = 0; i < trackers.size(); ++i) {
       for (const auto glob : split(trackers[i].files, ' ')) made[i].files.emplace_back(glob);

@@ -4,7 +4,8 @@
 #include <map>
 #include <set>
 
-#include "carry/check/check.hpp"
+#include "carry/base/jobs.hpp"
+#include "carry/check/series.hpp"
 #include "carry/os/clock.hpp"
 #include "carry/upkeep/vanished_steps.hpp"
 #include "carry/workspace/versions.hpp"
@@ -76,10 +77,17 @@ class InheritedFlags {
   std::map<Words, check::Verdict> flags_;
 };
 
-GradedVersion grade(const workspace::Workspace& workspace, const workspace::SavedVersion& version,
-                    const workspace::SavedVersion* next, InheritedFlags& flags) {
+/// A version as it is graded by itself, before the flags of earlier ones are handed on to it.
+struct Grading {
+  GradedVersion graded;
+  std::optional<check::NoteReport> report;
+};
+
+Grading grade(check::Series& series, const workspace::SavedVersion& version,
+              const workspace::SavedVersion* next) {
   // The save before is needed too, for the work that was committed together with this one.
   constexpr size_t recent_saves = 2;
+  const workspace::Workspace& workspace = series.workspace();
   git::Repository& repository = *workspace.repository;
   GradedVersion graded{.revision = version.revision};
   const git::Commit* const commit = repository.commit(version.revision.commit);
@@ -93,26 +101,33 @@ GradedVersion grade(const workspace::Workspace& workspace, const workspace::Save
   }
   if (bytes == nullptr) {
     graded.problem = "this clone lacks its text";
-    return graded;
+    return {graded};
   }
   graded.bytes = bytes->size();
   git::Snapshot& end =
       next != nullptr ? repository.at(last_moment(repository, version, *next)) : *workspace.now;
   if (version.beside) graded.commits = repository.commits_between(version.beside, end.commit()).size();
-  const auto report =
-      check::check_at(workspace, end,
-                      {{.path = version.revision.path,
-                        .bytes = *bytes,
-                        .private_save = version.is_private ? version.revision.commit : git::Oid{},
-                        .recent_saves = next != nullptr ? std::optional(recent_saves) : std::nullopt}});
-  if (report) {
-    graded.tally = next != nullptr ? flags.pass_through(report->notes.front()) : report->tally();
-    graded.judged_stale = judged_stale_in(report->notes.front());
-    if (next != nullptr) graded.vanished = vanished_steps(workspace, report->notes.front(), version, *next);
-  } else {
+  auto report =
+      series.check_at(end, {{.path = version.revision.path,
+                             .bytes = *bytes,
+                             .private_save = version.is_private ? version.revision.commit : git::Oid{},
+                             .recent_saves = next != nullptr ? std::optional(recent_saves) : std::nullopt}});
+  if (!report) {
     graded.problem = report.error().message;
+    return {graded};
   }
-  return graded;
+  graded.judged_stale = judged_stale_in(report->notes.front());
+  if (next != nullptr) graded.vanished = vanished_steps(workspace, report->notes.front(), version, *next);
+  return {graded, std::move(report->notes.front())};
+}
+
+/// A repository serves one thread, so a second needs its own.
+Result<workspace::Workspace> open_again(const workspace::Workspace& workspace) {
+  const git::Repository& repository = *workspace.repository;
+  workspace::Place place{repository.root().empty() ? repository.git_dir() : repository.root(),
+                         workspace.role};
+  if (!workspace.now->is_working_tree()) place.at = workspace.now->commit().hex();
+  return workspace::open_workspace(place, repository.deadline());
 }
 
 }  // namespace
@@ -147,11 +162,33 @@ Result<NoteLog> grade_versions(const workspace::Workspace& workspace, const std:
   }
   NoteLog log{path, saved.front().is_private, !history.is_cut_short()};
   log.versions.resize(saved.size());
+  const auto second_workspace = open_again(workspace);
+  if (!second_workspace) return fail(second_workspace.error());
+  check::Series own(workspace);
+  check::Series second(*second_workspace);
   InheritedFlags flags;
-  for (size_t i = saved.size(); i-- > 0;) {
-    log.versions[i] = grade(workspace, saved[i], i > 0 ? &saved[i - 1] : nullptr, flags);
-    if (progress) progress(saved.size() - i, saved.size());
+  // Oldest first, a batch at a time, so that the reports of a long history are not all kept.
+  constexpr size_t batch_size = 256;
+  for (size_t done = 0; done < saved.size(); done += batch_size) {
+    std::vector<Grading> batch(std::min(batch_size, saved.size() - done));
+    const auto index_of = [&](size_t number) { return saved.size() - 1 - done - number; };
+    // The threads work inwards from the two ends, since neighbouring versions share most files.
+    size_t from_oldest = 0;
+    size_t from_newest = batch.size();
+    Jobs(batch.size(), [&](size_t job, Jobs::Thread thread) {
+      const bool is_own = thread == Jobs::Thread::own;
+      const size_t number = is_own ? from_oldest++ : --from_newest;
+      const size_t i = index_of(number);
+      batch[number] = grade(is_own ? own : second, saved[i], i > 0 ? &saved[i - 1] : nullptr);
+      if (progress && is_own) progress(done + job, saved.size());
+    }).finish();
+    for (size_t number = 0; number < batch.size(); ++number) {
+      auto& [graded, report] = batch[number];
+      if (report) graded.tally = index_of(number) > 0 ? flags.pass_through(*report) : report->tally();
+      log.versions[index_of(number)] = std::move(graded);
+    }
   }
+  if (progress) progress(saved.size(), saved.size());
   return log;
 }
 

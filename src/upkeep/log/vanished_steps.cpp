@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <unordered_map>
 
 #include "carry/check/check.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/text/file_types.hpp"
 #include "carry/text/stems.hpp"
+#include "carry/text/words.hpp"
 
 namespace carry::upkeep {
 namespace {
@@ -40,18 +43,22 @@ class StepWatch {
   }
 
   void hear(std::string_view text) {
+    std::set<std::vector<size_t>*> heard;
+    for (const std::string_view word : words_in(text)) {
+      if (std::vector<size_t>* const steps = steps_with_word(word)) heard.insert(steps);
+    }
     std::map<size_t, size_t> shared;
-    for (const std::string& stem : stems_in(text, language_)) {
-      const auto found = steps_with_.find(stem);
-      if (found == steps_with_.end()) continue;
-      std::erase_if(found->second, [&](size_t step) { return is_named_[step]; });
-      for (const size_t step : found->second) ++shared[step];
+    for (std::vector<size_t>* const steps : heard) {
+      std::erase_if(*steps, [&](size_t step) { return is_named_[step]; });
+      for (const size_t step : *steps) ++shared[step];
     }
     for (const auto& [step, count] : shared) {
       if (static_cast<double>(count) > share_that_names_a_step * static_cast<double>(sizes_[step]))
         is_named_[step] = true;
     }
   }
+
+  bool has_unnamed() const { return std::ranges::count(is_named_, false) > 0; }
 
   std::vector<read::OpenStep> unnamed() const {
     std::vector<read::OpenStep> left;
@@ -62,6 +69,13 @@ class StepWatch {
   }
 
  private:
+  std::vector<size_t>* steps_with_word(std::string_view word) {
+    const auto [known, is_new] = by_word_.try_emplace(std::string(word));
+    if (!is_new) return known->second;
+    const auto found = steps_with_.find(stem_of(folded(word), language_));
+    return known->second = found != steps_with_.end() ? &found->second : nullptr;
+  }
+
   Stems telling_stems(const read::Sentence& step) const {
     std::vector<std::string> words;
     for (size_t i = 0; i < step.tokens.size(); ++i) {
@@ -79,6 +93,7 @@ class StepWatch {
   std::vector<bool> is_named_;
   std::vector<size_t> sizes_;
   std::map<std::string, std::vector<size_t>> steps_with_;  // by stem
+  std::unordered_map<std::string, std::vector<size_t>*> by_word_;
 };
 
 std::vector<bool> blocks_that_look_done(const check::NoteReport& report) {
@@ -96,6 +111,7 @@ std::vector<bool> blocks_that_look_done(const check::NoteReport& report) {
 void hear_changed_documents(git::Repository& repository, const Tenure& tenure, const std::string& note_path,
                             StepWatch& watch) {
   for (const git::Change& change : repository.changes(repository.at(tenure.from), *tenure.to)) {
+    if (!watch.has_unnamed()) return;
     const std::string* const bytes =
         change.path != note_path && is_document(change.path) ? tenure.to->read(change.path) : nullptr;
     if (bytes == nullptr) continue;

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "carry/check/context.hpp"
+#include "carry/project/file_cache.hpp"
 #include "carry/project/landmarks.hpp"
-#include "carry/project/measure.hpp"
+#include "carry/project/sources.hpp"
 #include "carry/read/figure.hpp"
 #include "check/services.hpp"
 
@@ -15,7 +16,7 @@ using project::What;
 inline constexpr std::string_view own_name = "count";
 
 inline project::Measurer& measurer(Context& context) {
-  return context.run.measurer.get(context.repository.deadline());
+  return context.sources.cache.measurer;
 }
 
 inline Result<double> take(const Measure& measure, git::Snapshot& files, Context& context) {

@@ -49,11 +49,11 @@ const git::Commit* undoing_of(std::string_view text, const Then& then, Context& 
       return !vocabulary.is_common(term) && std::ranges::binary_search(terms, term);
     });
   };
-  const evidence::Window& window = index.window(then);
-  for (const evidence::IndexedCommit* entry : window.entries) {
-    if (entry == window.own || count_rare(entry->subject_set) < fewest_rare_words) continue;
-    const git::Commit& commit = *entry->commit;
-    const Terms undone = sorted_set(vocabulary.terms_of(what_is_undone(commit, vocabulary.language())));
+  for (const git::Commit* later : Ranking::of(context).sources().since(then)) {
+    const git::Commit& commit = *later;
+    const std::string_view object = what_is_undone(commit, vocabulary.language());
+    if (object.empty()) continue;
+    const Terms undone = sorted_set(vocabulary.terms_of(object));
     const Closeness& needed = git::is_revert(commit) ? for_revert : for_removal;
     if (count_rare(undone) >= fewest_rare_words && coverage(undone, work) >= needed.of_commit &&
         coverage(work, undone) >= needed.of_work &&

@@ -56,6 +56,7 @@ class PendingChecker : public CheckerOf<PendingClaim> {
         trees_(ranking_->sources(), ranking_->commits().vocabulary()) {}
 
   void revise(std::vector<Checked>& checked) override {
+    trees_.finish();
     const git::Oid last_save = context().history.written();
     for (Inquiry& inquiry : inquiries_) weigh_task(inquiry, ranking_->candidates(inquiry.span), last_save);
     weigh_related_items(inquiries_, context().note, ranking_->commits());

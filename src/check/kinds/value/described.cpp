@@ -56,8 +56,9 @@ const std::vector<DescribedSettings::Changed>& DescribedSettings::since(const Th
 
 // A name with several values in a file is no one setting.
 void DescribedSettings::add_changes(const project::ChangedFile& file, std::vector<Changed>& settings) {
+  if (!project::changes_a_number(file)) return;
   const auto before = project::numbers_assigned(file.before);
-  const auto after = before.empty() ? before : project::numbers_assigned(file.after);
+  const auto after = project::numbers_assigned(file.after);
   for (const project::NumberAssigned& old : before) {
     const auto named = [&](const std::vector<project::NumberAssigned>& all) {
       return std::ranges::lower_bound(all, old.name, {}, &project::NumberAssigned::name);
