@@ -147,8 +147,8 @@ TEST_CASE_FIXTURE(Asked, "evidence is cut before questions are, and the limit al
   const std::string cut = carry({"ask", "--max-bytes", std::to_string(limit)}).out;
   CHECK(cut.size() <= limit);
   for (const json& question : questions()) CHECK(contains(cut, question["id"].get<std::string>()));
-  const std::string short_one = carry({"ask", "--max-bytes", "2800"}).out;
-  CHECK(short_one.size() <= 2800);
+  const std::string short_one = carry({"ask", "--max-bytes", "3100"}).out;
+  CHECK(short_one.size() <= 3100);
   CHECK(contains(short_one, "There was no room for"));
   CHECK(carry({"ask", "--max-bytes", "3000", "--format", "json"}).out.size() <= 3000);
   CHECK(contains(carry({"ask", "--max-bytes", "100"}).err, "a prompt with one question takes"));
