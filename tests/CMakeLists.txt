@@ -1,6 +1,5 @@
 # One translation unit for each program, also where the program itself is built file by file.
 set(CMAKE_UNITY_BUILD ON)
-set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})

@@ -141,7 +141,7 @@ std::string pinned_sections(const std::vector<PinnedRules>& pinned, size_t room)
 std::string carry_title(const Briefing& gathered, const std::vector<Passage>& passages) {
   const std::string path = shortened(*gathered.carry, 200);
   if (gathered.checked_carry() == nullptr) {
-    const std::string title = section_title(path + ", as written and NOT checked");
+    std::string title = section_title(path + ", as written and NOT checked");
     if (gathered.unread_bytes == 0) return title;
     return title + fmt::format("This is only its beginning: another {} KB follow in the file.\n",
                                gathered.unread_bytes >> 10U);

@@ -127,7 +127,7 @@ std::vector<QuestionEvidence> Ranking::evidence_for(size_t statement, const std:
   }
   const evidence::Clues& clues = clues_[statement];
   if (const auto& lead = clues.lead(); lead && found.empty() && clues[rank::Feature::has_change_to_cite] > 0)
- add(lead->commit, lead->path, 1);
+    add(lead->commit, lead->path, 1);
   for (const evidence::Candidate& candidate : best_to_show(retrieval_.candidates(statement), cited_first)) {
     const bool is_uncommitted = candidate.commit == nullptr;
     add(candidate.commit,

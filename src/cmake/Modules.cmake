@@ -9,12 +9,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   target_compile_options(carry_options INTERFACE -Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized)
 endif()
 
-# Without a unity build, most of the time would go into reading the same library headers for each file.
-if(NOT CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  target_precompile_headers(carry_options INTERFACE <algorithm> <chrono> <deque> <functional> <map> <memory> <optional>
-    <set> <string> <unordered_map> <unordered_set> <vector> <fmt/format.h> <tl/expected.hpp>)
-endif()
-
 # Writes FILE only if its content would change, so that configuring again rebuilds nothing.
 function(carry_generate file content)
   file(WRITE "${file}.new" "${content}")
@@ -56,6 +50,15 @@ function(carry_module folder)
   list(TRANSFORM ARG_USES PREPEND carry_)
   target_link_libraries(carry_${name} PUBLIC carry_options ${ARG_USES} PRIVATE ${ARG_LIBRARIES})
   target_include_directories(carry_${name} PRIVATE "${generated}")
+  # Without a unity build, most of the time would go into reading the same library headers for each file.
+  if(NOT CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    if(name STREQUAL "base")
+      target_precompile_headers(carry_base PRIVATE <algorithm> <chrono> <cmath> <deque> <functional> <future> <map> <memory>
+        <optional> <set> <string> <unordered_map> <unordered_set> <vector> <fmt/format.h> <tl/expected.hpp>)
+    else()
+      target_precompile_headers(carry_${name} REUSE_FROM carry_base)
+    endif()
+  endif()
   if(ARG_REGISTRY)
     carry_registry("${PROJECT_SOURCE_DIR}/src/${folder}/${ARG_REGISTRY}" "${generated}/${ARG_REGISTRY}.def")
   endif()

@@ -73,10 +73,10 @@ void weigh_lead(Inquiry& inquiry) {
     return;
   // New files and names do not outweigh their own commit's word that there is more to do.
   const bool is_wish_met = clues[Feature::wanted_name_appeared] > 0 || clues[Feature::unwanted_name_went] > 0;
-  const git::Commit* const commit =
-      clues.trace_lead(inquiry.then, inquiry.sources);
-  clues.raise_if(is_wish_met || commit == nullptr || !inquiry.leaves_unfinished(inquiry.commits.entry(*commit)),
-                 Feature::has_change_to_cite);
+  const git::Commit* const commit = clues.trace_lead(inquiry.then, inquiry.sources);
+  clues.raise_if(
+      is_wish_met || commit == nullptr || !inquiry.leaves_unfinished(inquiry.commits.entry(*commit)),
+      Feature::has_change_to_cite);
 }
 
 bool Inquiry::leaves_unfinished(const IndexedCommit& entry) const {

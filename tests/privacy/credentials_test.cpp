@@ -71,8 +71,8 @@ TEST_CASE("talk of secrets, placeholders and hashes are no credentials") {
            "Password: regenerated\nToken: authentication\nForgot password: frontend\nsecret: unchanged",
            "The password is `required`; DB_PASSWORD=mysecretpassword is the image's own example.",
            "login(token=response, password=userInput), EOS_TOKEN = \"endoftext\", PWD=workspace",
-           "| password | charactervarying |\nThe password is confidential\nDB_PASSWORD: somewhere in the "
-           "vault",
+           "| password | charactervarying |\nThe password is confidential",
+           "DB_PASSWORD: somewhere in the vault",
            "sha256:" + made_up(64) + " at 8f7a6b5c9d0e1f2a3b4c5d6e7f8a9b0c1d2e3f4a"}) {
     CHECK(without_credentials(text) == text);
   }

@@ -31,10 +31,11 @@ const std::vector<std::string> steps = {
     "whole carry prune --write",
     "whole carry new --write",
     "whole carry loop --max-sessions 1 -- sh -c 'kill -KILL $$'",
-    "hook pre-commit \"type_line '- Typed beside %s: %s' WORD; exit 1\"; whole carry save --force --with "
-    "work.txt",
-    "hook pre-commit \"type_line '- Typed beside %s: %s' WORD; git add -u\"; whole carry save --force --with "
-    "work.txt",
+    ("hook pre-commit \"type_line '- Typed beside %s: %s' WORD; exit 1\"; whole carry save --force --with "
+     "work.txt"),
+    ("hook pre-commit \"type_line '- Typed beside %s: %s' WORD; git add -u\"; whole carry save --force "
+     "--with "
+     "work.txt"),
     "hook pre-commit 'echo Rewritten. >HANDOFF.md; exit 1'; whole carry save --force --with work.txt",
     "hook pre-commit \"$kill_it\"; whole carry save --force --with .",
     "hook reference-transaction \"$kill_it\"; whole carry save --force",

@@ -41,7 +41,7 @@ std::vector<std::string> names_of(const std::set<Mark>& marks) {
 // "ssh.github.com" and SSH aliases such as "github.com-work" are no hosts of the API.
 std::string api_host(const std::string& host) {
   for (const std::string_view name : {"github", "gitlab"}) {
-    const std::string own = fmt::format("{}.com", name);
+    std::string own = fmt::format("{}.com", name);
     if (host.ends_with("ssh." + own) || host.starts_with(own + "-") ||
         (contains(host, name) && !contains(host, ".")))
       return own;

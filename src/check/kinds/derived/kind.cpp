@@ -25,7 +25,7 @@ std::string add_claim(std::vector<Checked>& checked, std::string_view kind, Clai
   std::string id = new_id(kind, claim, context);
   const git::Oid then =
       is_flagged(finding.verdict) ? context.history.date(claim.span, claim.sentence).commit : git::Oid{};
-  checked.push_back({id, kind, std::move(claim), std::move(finding), then, std::move(depends_on)});
+  checked.push_back({id, kind, claim, std::move(finding), then, std::move(depends_on)});
   return id;
 }
 

@@ -134,7 +134,7 @@ void recognise_tasks(const read::Note& note, size_t index, std::vector<PendingCl
     return;
   PendingClaim claim{{sentence.span, index}, is_hinted, is_position};
   if (is_listed && !is_hinted) claim.span.end = note.sentences[block.end_sentence - 1].span.end;
-  claims.push_back(std::move(claim));
+  claims.push_back(claim);
 }
 
 }  // namespace carry::check::pending_kind
