@@ -101,7 +101,12 @@ bool Wording::is_familiar(size_t token) const {
   if (word.text.starts_with('v') && has_revision_shape(word)) return true;
   if (word.type != Token::Type::word) {
     const auto path = read_path(word);
-    return (path && path->sure) || word.text.find_first_of("_=.(: ") != std::string::npos;
+    if (path && path->sure) return true;
+    // In "`test_gives_up` runs with `RETRIES = 0`", the value is that subject's own.
+    const bool is_subject = token + 1 < all().end && sentence_->covers("present_verb"_cue, token + 1) &&
+                            !sentence_->covers("value_is"_cue, token + 1);
+    if (assertion_->matter == Matter::value && assertion_->never_fitted && is_subject) return false;
+    return word.text.find_first_of("_=.(: ") != std::string::npos;
   }
   if (const auto path = read_path(word); path && path->sure) return true;
   // A name with its version, as the others are in "Next.js 15 + React 19".

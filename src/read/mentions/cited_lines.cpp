@@ -46,9 +46,8 @@ std::optional<std::string> file_at(const Sentence& sentence, size_t index) {
 
 /// The file of "line 12 of a.py", else the last one named before, else one soon after, else the one above.
 std::optional<std::string> file_for(const Note& note, const Sentence& sentence, size_t token) {
-  if (const CueMatch* of = sentence.starting_at("line_of"_cue, token + 1)) {
-    if (auto file = file_at(sentence, of->last)) return file;
-  }
+  const CueMatch* const of = sentence.starting_at("line_of"_cue, token + 1);
+  if (auto file = of != nullptr ? file_at(sentence, of->last) : std::nullopt) return file;
   constexpr size_t most_tokens_ahead = 6;
   std::optional<std::string> after;
   for (const size_t index : tokens_around(sentence, token)) {
@@ -56,7 +55,8 @@ std::optional<std::string> file_for(const Note& note, const Sentence& sentence, 
     if (file && index < token) return file;
     if (!after && index <= token + most_tokens_ahead) after = std::move(file);
   }
-  return after ? after : path_above(note, sentence);
+  // "Line 3 of the model" has its own file, though it does not name it.
+  return after || of != nullptr ? after : path_above(note, sentence);
 }
 
 /// Lines cited apart from their file: "line 12", "L40-52", `:12`, "第12行".
