@@ -38,20 +38,40 @@ std::vector<std::string_view> lines_only_in(const std::vector<std::string_view>&
   return own;
 }
 
-// Most changes touch one stretch of a file, so the lines around it need not be looked at.
+constexpr size_t compared_at_once = 64;
+
+size_t shared_start(std::string_view left, std::string_view right) {
+  const size_t most = std::min(left.size(), right.size());
+  size_t size = 0;
+  for (const size_t step : {compared_at_once, size_t{1}}) {
+    while (size + step <= most && left.substr(size, step) == right.substr(size, step)) size += step;
+  }
+  return size;
+}
+
+size_t shared_end(std::string_view left, std::string_view right) {
+  const size_t most = std::min(left.size(), right.size());
+  const auto piece = [](std::string_view text, size_t from_end, size_t step) {
+    return text.substr(text.size() - from_end - step, step);
+  };
+  size_t size = 0;
+  for (const size_t step : {compared_at_once, size_t{1}}) {
+    while (size + step <= most && piece(left, size, step) == piece(right, size, step)) size += step;
+  }
+  return size;
+}
+
+}  // namespace
+
 void drop_shared_ends(std::string_view& before, std::string_view& after) {
-  const auto same_start = static_cast<size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
-  const size_t start = before.substr(0, same_start).rfind('\n') + 1;
+  const size_t start = before.substr(0, shared_start(before, after)).rfind('\n') + 1;
   before.remove_prefix(start);
   after.remove_prefix(start);
-  const auto last = std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first;
-  const size_t line_end = before.find('\n', static_cast<size_t>(before.rend() - last));
+  const size_t line_end = before.find('\n', before.size() - shared_end(before, after));
   const size_t same_end = line_end == std::string_view::npos ? 0 : before.size() - line_end;
   before.remove_suffix(same_end);
   after.remove_suffix(same_end);
 }
-
-}  // namespace
 
 ChangedLines changed_lines(std::string_view before, std::string_view after) {
   drop_shared_ends(before, after);

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "carry/base/jobs.hpp"
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
 #include "carry/os/file.hpp"
+#include "carry/os/heap.hpp"
 #include "carry/os/process.hpp"
 #include "carry/read/note.hpp"
+#include "carry/text/cue_table.hpp"
 #include "carry/text/encoding.hpp"
 #include "carry/text/file_types.hpp"
 #include "carry/workspace/faulty_config.hpp"
@@ -134,6 +137,9 @@ Result<Workspace> open_with(const Place& place, Deadline deadline,
   if (!folder || os::inspect(*folder).type != os::FileType::folder) {
     return fail("cannot work in {}: there is no such folder", place.folder);
   }
+  os::expect_large_heap();
+  // Nearly every command reads a note next, and these take about as long as each other.
+  Jobs loading_cues(1, [](size_t, Jobs::Thread) { CueTable::of("en"); });
   auto repository = git::Repository::open(place.folder, deadline);
   if (!repository) return fail(repository.error());
   const auto now = choose_now(**repository, place.at);

@@ -17,6 +17,9 @@ struct ChangedLines {
 };
 ChangedLines changed_lines(std::string_view before, std::string_view after);
 
+/// Takes off the lines with which both begin and end. Most changes touch one stretch of a file.
+void drop_shared_ends(std::string_view& before, std::string_view& after);
+
 /// Reads what commits changed, apart from the repository's caches. What it cannot read is no gap there.
 class PatchReader {
  public:

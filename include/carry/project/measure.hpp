@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -86,6 +87,7 @@ class Measurer {
   template <typename Value>
   using ByContent = std::unordered_map<const std::string*, Result<Value>>;
 
+  const std::vector<std::string>& paths_for(const Measure& measure, git::Snapshot& files);
   Result<size_t> count_blocks(const Measure& measure, const std::string& path, const std::string& bytes);
   Result<double> take_from_table(const Measure& measure, const std::string& path, git::Snapshot& files);
   Result<size_t> count_tests(const Measure& measure, const std::string& path, git::Snapshot& files);
@@ -93,6 +95,7 @@ class Measurer {
 
   Deadline deadline_;
   Outlines outlines_;
+  std::map<std::pair<const git::Snapshot*, std::string>, std::vector<std::string>> paths_;
   ByContent<std::vector<Table>> tables_;
   ByContent<read::Note> documents_;
   std::unordered_map<git::Oid, size_t> scanned_tests_;

@@ -4,6 +4,7 @@
 
 #include "carry/base/path.hpp"
 #include "carry/base/text.hpp"
+#include "carry/git/patch.hpp"
 #include "carry/project/mentions.hpp"
 #include "carry/text/file_types.hpp"
 
@@ -55,6 +56,10 @@ bool declares(const SourceFile& file, std::string_view name) {
 }
 
 bool may_have_lost(const ChangedFile& file, std::string_view name) {
+  std::string_view changed = file.before;
+  std::string_view replacement = file.after;
+  git::drop_shared_ends(changed, replacement);
+  if (!contains_word(changed, name)) return false;
   std::vector<Mention> before = mentions(file.path, file.before, name);
   if (std::ranges::none_of(before, may_define)) return false;
   std::vector<Mention> after = mentions(file.path, file.after, name);

@@ -205,6 +205,20 @@ std::vector<std::string> files_of(const Measure& measure, git::Snapshot& files) 
   return found;
 }
 
+// A note's figures are tried against the same few measures.
+const std::vector<std::string>& Measurer::paths_for(const Measure& measure, git::Snapshot& files) {
+  const std::string choice = fmt::format("{} {} {} {}|{}|{}|{}", static_cast<int>(measure.what),
+                                         measure.is_deep, measure.skips_filler, measure.is_inverted,
+                                         measure.extensions, measure.part, measure.target);
+  const auto [known, is_new] = paths_.try_emplace({&files, choice});
+  if (is_new) {
+    known->second = files_of(measure, files);
+  } else if (measure.is_deep && files.type(root_of(measure)) != git::EntryType::file) {
+    files.files(root_of(measure));  // A listing with a gap in it has to say so each time.
+  }
+  return known->second;
+}
+
 const Result<std::vector<Table>>& Measurer::tables_of(const std::string& path, git::Snapshot& files) {
   const std::string* bytes = files.read(path);
   if (!tables_.contains(bytes)) {
@@ -233,7 +247,7 @@ Result<double> Measurer::take(const Measure& measure, git::Snapshot& files) {
                  !(measure.skips_filler && is_housekeeping(entry.name)) && !is_leftover(entry.name);
         }));
   }
-  const std::vector<std::string> paths = files_of(measure, files);
+  const std::vector<std::string>& paths = paths_for(measure, files);
   if (measure.what == What::files || measure.what == What::test_sources || measure.what == What::messages)
     return static_cast<double>(paths.size());
   if (paths.size() > most_files_read)

@@ -118,6 +118,7 @@ std::optional<Finding> by_foreign_tally(const Figure& figure, const Page& before
 std::vector<std::string> other_notes(Context& context) {
   constexpr size_t most_notes = 8;
   std::vector<std::string> paths;
+  if (context.history.is_recent_only()) return paths;
   for (const std::string& path : count_kind::landmarks(context).documents) {
     if (paths.size() < most_notes && path != context.note_path && context.is_note(path))
       paths.push_back(path);
