@@ -84,21 +84,15 @@ std::string front_matter_text(const workspace::Workspace& workspace, bool is_blo
       is_blocked ? "blocked" : "active", join(quoted, ", "));
 }
 
-// In the past tense, which stays true if a peer commits before the draft is saved.
-std::string position_text(git::Repository& repository) {
-  std::string text;
+std::string branch_text(git::Repository& repository) {
   const auto branch = repository.branch();
-  if (branch && can_be_quoted(*branch)) text += fmt::format("- On branch `{}`.\n", *branch);
-  if (const git::Oid head = repository.head())
-    text += fmt::format("- Drafted when the newest commit was `{}`.\n", head.brief());
-  return text;
+  return branch && can_be_quoted(*branch) ? fmt::format("- On branch `{}`.\n", *branch) : "";
 }
 
 std::string status_line(const git::Dirty& dirty) {
-  if (dirty.type == git::Change::Type::deleted)
-    return fmt::format("- `{}` was deleted, as `git status` listed then.\n", dirty.path);
-  return fmt::format("- `git status` listed `{}` as {} then.\n", dirty.path,
-                     dirty.type == git::Change::Type::added ? "new" : "modified");
+  using enum git::Change::Type;
+  const std::string_view change = dirty.type == added ? "new" : "modified";
+  return fmt::format("git status listed {} as {}.\n", dirty.path, dirty.type == deleted ? "deleted" : change);
 }
 
 std::string uncommitted_text(const workspace::Workspace& workspace) {
@@ -117,8 +111,18 @@ std::string uncommitted_text(const workspace::Workspace& workspace) {
     ++listed;
     text += status_line(dirty);
   }
-  if (unlisted > 0) text += fmt::format("- `git status` listed {}.\n", listed > 0 ? "more" : "some files");
-  return text.empty() ? "- The working tree was clean then.\n" : text;
+  if (unlisted > 0) text += fmt::format("git status listed {}.\n", listed > 0 ? "more" : "some files");
+  return text.empty() ? "The working tree was clean then.\n" : text;
+}
+
+// In the past tense, which stays true if a peer commits before the draft is saved, and fenced as a log,
+// of whose lines no questions are made.
+std::string snapshot_text(const workspace::Workspace& workspace) {
+  const git::Oid head = workspace.repository->head();
+  const std::string text =
+      (head ? fmt::format("Drafted when the newest commit was {}.\n", head.brief()) : "") +
+      uncommitted_text(workspace);
+  return text.empty() ? "" : fmt::format("\n```log\n{}```\n", text);
 }
 
 }  // namespace
@@ -134,8 +138,8 @@ std::string draft_carry(const workspace::Workspace& workspace, const std::option
 <!-- Rewrite this note at every save; do not append. Point to files and commits instead of retelling them. -->
 
 ## State
-)" + position_text(*workspace.repository) +
-         uncommitted_text(workspace) + R"(
+)" + branch_text(*workspace.repository) +
+         snapshot_text(workspace) + R"(
 ## Next steps
 <!-- One open box for each, the most urgent first, naming the file, test or ticket. Delete what is finished. -->
 )" + (old ? open_steps_text(*old) : "") +
