@@ -42,7 +42,9 @@ std::string how_to_hand_over(const Briefing& gathered) {
          printable(fmt::format("`carry new --write{0}` drafts one and keeps the old text; `carry save{0}` "
                                "checks and commits it.",
                                role)) +
-         "\n";
+         "\nSet the draft's `status` to `done` if no work is left, `blocked` if all the rest waits on "
+         "someone, "
+         "else `active`.\n";
 }
 
 std::string recheck_first(const Briefing& gathered, const check::NoteReport* shown, size_t room) {
@@ -60,7 +62,7 @@ std::string recheck_first(const Briefing& gathered, const check::NoteReport* sho
       "`carry ask{0}` gives the evidence for {1}. Record what you find with `carry answer{0} ID holds`, or "
       "`carry answer{0} ID stale --cite COMMIT --why TEXT`.\n",
       role_option(gathered),
-      open.size() == 1 ? "the one open question" : fmt::format("all {} open questions", open.size()));
+      open.size() == 1 ? "the one open question" : fmt::format("the {} open questions", open.size()));
   std::string text = section_title("Re-check first");
   size_t listed = 0;
   for (const check::Question* question : open) {

@@ -198,7 +198,9 @@ void gather_later_commits(const workspace::Workspace& workspace, const check::No
     const auto is_note = [&](const git::Change& change) {
       return change.path == carry.path || workspace::is_note(workspace.config, change.path);
     };
-    if (!changes.empty() && std::ranges::all_of(changes, is_note)) {
+    // A save of unchanged text is an empty commit.
+    if (changes.empty() ? git::trailer(*commit, "Carry-Save").has_value()
+                        : std::ranges::all_of(changes, is_note)) {
       ++briefing.saves_among_them;
     } else {
       briefing.since.push_back(*commit);

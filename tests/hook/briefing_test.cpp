@@ -233,6 +233,7 @@ jobs 1; record 'Run the jobs'; jobs 4; record 'Run them again')sh");
 TEST_CASE("briefing: it ends with how to hand over, and with what to re-check first") {
   const HookSandbox box;
   CHECK_HAS(box.briefing(), "`carry new --write` drafts one");
+  CHECK_HAS(box.briefing(), "`done` if no work is left, `blocked` if");
   CHECK_LACKS(box.briefing(), "Re-check first");
   box.sh(R"sh(write_note <<<'- Invoices are rounded down to whole cents.'; save_note
               file src/invoice.py 'ROUNDING = "half-even"'; record 'Round invoices to the nearest cent')sh");
@@ -277,6 +278,7 @@ TEST_CASE("briefing: a role hears of its mail, its debts, the answer to its wait
               file roles/legal/CARRY.md 'Reading.'; file roles/web/CARRY.md '- Waiting on art for the logo.'; record 'Set up'
               file site.css 'a {}'; record 'Restyle the site'
               for n in {1..13}; do file roles/legal/CARRY.md "Reading page $n."; record 'Save the carry'; done
+              carry save --role legal
               file roles/art/inbox/from-legal.md 'From: legal' '' 'The licence is refused.'
               file roles/web/inbox/from-legal.md 'Add an imprint.'; record 'Deliver')sh");
   const std::string text = box.carry({"hook", "session-start", "--role", "art"}).out;
@@ -287,7 +289,7 @@ TEST_CASE("briefing: a role hears of its mail, its debts, the answer to its wait
   for (const char* command :
        {"`carry save --role art`", "`carry ask --role art`", "`carry answer --role art ID"})
     CHECK_HAS(text, command);
-  for (const char* absent : {"old.md", "imprint", "Save the carry"}) CHECK_LACKS(text, absent);
+  for (const char* absent : {"old.md", "imprint", "Save the carry", "chore: save"}) CHECK_LACKS(text, absent);
 }
 
 TEST_CASE("briefing: the merge that ends a wait is told once") {
@@ -384,7 +386,7 @@ TEST_CASE("briefing: any note with any findings fits, as valid text that is not 
     RC_ASSERT(text.size() < brief::briefing_limit);
     RC_ASSERT(decode(text) == text);
     RC_ASSERT(contains(text, "the last words\n"));
-    RC_ASSERT(text.ends_with("checks and commits it.\n"));
+    RC_ASSERT(text.ends_with("else `active`.\n"));
   }));
 }
 
