@@ -69,6 +69,8 @@ class ReplyFinder {
       return fail("the input has too much broken JSON to search for answers");
     if (replies_.size() > most_replies)
       return fail("the input has more than the limit of {} answers", most_replies);
+    if (replies_.empty() && has_list_ && client_error_.empty())
+      return fail("the input's list of answers is empty, so there is nothing to record");
     if (replies_.empty()) {
       return fail(R"(the input has no answers; expected {{"answers": [{{"id": ..., "verdict": ...}}]}}{})",
                   client_error_.empty() ? "" : ", and it reports: " + client_error_);
@@ -115,6 +117,7 @@ class ReplyFinder {
     }
     if (!json.is_object()) return;
     if (field(json, "answers").is_array()) {
+      has_list_ = true;
       for (const Json& entry : field(json, "answers")) add(reply_from(entry));
     } else if (json.contains("id") && json.contains("verdict")) {
       add(reply_from(json));
@@ -150,6 +153,7 @@ class ReplyFinder {
   std::map<std::string, size_t> places_;  // by id
   std::string client_error_;
   size_t bytes_tried_ = 0;
+  bool has_list_ = false;
 };
 
 }  // namespace

@@ -58,9 +58,9 @@ TEST_CASE("the sound answers of a broken reply are kept, and the broken ones nam
 }
 
 TEST_CASE("input without answers is refused with its cause") {
-  for (const char* text :
-       {"", "All fine.", R"({"answers": []})", R"({"answers": [{"id": ID, "verdict": "stale"}]})"})
+  for (const char* text : {"", "All fine.", R"({"answers": [{"id": ID, "verdict": "stale"}]})"})
     CHECK(found_in(text).starts_with("the input has no answers"));
+  CHECK(contains(found_in(R"({"answers": []})"), "list of answers is empty"));
   CHECK(found_in(R"({"type": "result", "is_error": true, "result": "Limit reached"})")
             .ends_with("it reports: Limit reached"));
   std::string many = R"({"answers": [)";

@@ -66,7 +66,7 @@ class DoneChecker : public CheckerOf<DoneClaim> {
     }
     if (context().note.block_of(context().sentence(claim)).box != read::Box::ticked) return std::nullopt;
     return finding(Verdict::unknown, "no-evidence",
-                   "it names nothing to look for, and no later commit says that it undoes it");
+                   "the step is ticked, but names no file or other result to check");
   }
 
   // A file is missed with confidence only if it has no namesake, and its folder or the note's other paths are
