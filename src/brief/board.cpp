@@ -7,7 +7,9 @@
 
 #include "carry/base/text.hpp"
 #include "carry/check/check.hpp"
+#include "carry/os/file.hpp"
 #include "carry/read/agenda.hpp"
+#include "carry/read/open_steps.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "carry/workspace/roles.hpp"
 #include "carry/workspace/versions.hpp"
@@ -88,6 +90,20 @@ void describe_carry(const check::NoteReport& carry, const std::vector<std::strin
   }
 }
 
+/// A loop's lock file outlasts it, however it ends.
+bool has_stopped_loop(const git::Repository& repository, const BoardRow& row) {
+  const auto was_locked = [](const std::string& stem) {
+    return os::inspect(stem + workspace::loop_lock_ending).type != os::FileType::none;
+  };
+  return !row.loop && (was_locked(workspace::loop_stem_for_role(repository, row.role.value_or(""))) ||
+                       (row.carry && was_locked(workspace::loop_stem_for_carry(repository, *row.carry))));
+}
+
+/// Beside `status: done`, only what the loop itself takes for an open step counts.
+bool has_steps_left(const check::NoteReport& carry, const BoardRow& row) {
+  return row.next && (row.status != read::Status::done || !read::open_steps(carry.note).empty());
+}
+
 /// What one role waits for, the other owes, whether or not its own note says so.
 void add_debts(std::vector<BoardRow>& rows) {
   for (const BoardRow& waiting : rows) {
@@ -136,8 +152,8 @@ void order_by_need(Board& board) {
           return std::ranges::count(ring, row.role.value_or("")) > 0;
         });
     return std::tuple(std::ranges::count(row.waits_on, read::the_person, &Obligation::who) > 0,
-                      row.problem.has_value(), is_deadlocked, row.status == read::Status::blocked,
-                      row.flagged > 0, row.status != read::Status::done);
+                      row.is_stalled, row.problem.has_value(), is_deadlocked,
+                      row.status == read::Status::blocked, row.flagged > 0, row.status != read::Status::done);
   };
   std::ranges::stable_sort(board.rows, std::ranges::greater{}, need_of);
 }
@@ -161,9 +177,12 @@ Board gather_board(const workspace::Workspace& workspace) {
     const auto found = std::ranges::find(report.notes, row.carry.value_or(""), &check::NoteReport::path);
     const check::NoteReport* const carry = found == report.notes.end() ? nullptr : &*found;
     row.inbox_new = new_messages(workspace, roles[i].messages, carry).size();
-    if (carry == nullptr) continue;
-    row.saved_time = last_save_time(workspace, *carry);
-    describe_carry(*carry, names, row);
+    if (carry != nullptr) {
+      row.saved_time = last_save_time(workspace, *carry);
+      describe_carry(*carry, names, row);
+    }
+    row.is_stalled = has_stopped_loop(*workspace.repository, row) &&
+                     (row.inbox_new > 0 || (carry != nullptr && has_steps_left(*carry, row)));
   }
   add_debts(board.rows);
   board.deadlocks = find_deadlocks(board.rows);

@@ -29,7 +29,7 @@ std::string count_cell(size_t count) {
 }
 
 std::string loop_cell(const BoardRow& row) {
-  if (!row.loop) return "-";
+  if (!row.loop) return row.is_stalled ? "stopped" : "-";
   return row.loop->session == 0 ? "starting" : fmt::format("session {}", row.loop->session);
 }
 
@@ -44,6 +44,10 @@ std::string needs_of_person(const Board& board, const report::Style& style) {
     const std::string name = row.role.value_or("The carry");
     for (const Obligation& wait : row.waits_on) {
       if (wait.who == read::the_person) add(fmt::format("{} waits on you: {}", name, wait.what));
+    }
+    if (row.is_stalled) {
+      add(fmt::format("{} has {}, but its loop has stopped", name,
+                      row.inbox_new > 0 ? counted(row.inbox_new, "new message") : "steps left"));
     }
     if (row.problem) add(row.role ? name + ": " + *row.problem : *row.problem);
   }
@@ -108,6 +112,7 @@ std::string board_json(const Board& board) {
                      {"questions", row.questions},
                      {"inbox_new", row.inbox_new},
                      {"loop", loop},
+                     {"stalled", row.is_stalled},
                      {"next", text_or_null(row.next)},
                      {"waits_on", obligations_json(row.waits_on)},
                      {"owes", obligations_json(row.owes)},

@@ -49,7 +49,7 @@ std::string census_text(const workspace::Workspace& workspace, const report::Sty
   for (const auto& [role, totals] : take_census(workspace)) {
     const auto gap = totals.median_gap();
     const size_t flagged = totals.untrue + totals.suspect;
-    rows.push_back({fitted(role.value_or("-"), role_columns), std::to_string(totals.resumed),
+    rows.push_back({fitted(role.value_or("(no role)"), role_columns), std::to_string(totals.resumed),
                     std::to_string(totals.full), gap ? short_duration(*gap) : "-",
                     totals.claims > 0 ? fmt::format("{}/{}", flagged, totals.claims) : "-",
                     fmt::format("{}/{}", totals.answered, totals.questions)});

@@ -164,15 +164,19 @@ RoleNotes sorted_for_role(const Config& config, std::string role, Notes notes) {
   return own;
 }
 
-Error several_carries(NotePaths carries, bool has_role) {
+Error several_carries(NotePaths carries, const Workspace& workspace) {
   constexpr size_t most_named = 8;
   const size_t count = carries.size();
   if (count > most_named) {
     carries.resize(most_named);
     carries.push_back(fmt::format("and {} more", count - most_named));
   }
-  return {fmt::format("{} notes could be the carry ({}); {}name a path, or set `carry` in {}", count,
-                      join(carries, ", "), has_role ? "" : "give --role, ", config_file)};
+  std::vector<std::string> remedies;
+  if (!workspace.role) remedies.emplace_back("give --role");
+  remedies.emplace_back("name a path");
+  if (!workspace.config.carry) remedies.push_back(fmt::format("set `carry` in {}", config_file));
+  return {fmt::format("{} notes could be the carry ({}); {}", count, join(carries, ", "),
+                      join(remedies, " or "))};
 }
 
 }  // namespace
@@ -235,7 +239,7 @@ Result<std::optional<std::string>> find_carry(const Workspace& workspace,
     if (warning && !carries.empty() && nearest_name(*workspace.role, finder.roles()) != nullptr)
       return fail("{} If you mean {}, name it", *warning, carries.front());
   }
-  if (carries.size() > 1) return fail(several_carries(std::move(carries), workspace.role.has_value()));
+  if (carries.size() > 1) return fail(several_carries(std::move(carries), workspace));
   return carries.empty() ? Found() : Found(std::move(carries.front()));
 }
 

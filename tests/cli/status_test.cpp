@@ -76,6 +76,32 @@ TEST_CASE("status sees a running loop") {
   CHECK(contains(sandbox.read("seen"), "session 1"));
 }
 
+TEST_CASE("status puts first a role whose loop has stopped while it has steps left or new mail") {
+  const Sandbox sandbox;
+  sandbox.sh(R"sh(
+    file .carry.yml 'carry: roles/{role}/CARRY.md'
+    for role in api zoo; do file roles/$role/CARRY.md '- [ ] Paginate the orders'; done
+    file roles/web/CARRY.md '---' 'carry:' '  status: done' '---' 'Nothing is left.'
+    record "Save the roles"
+    for role in web zoo; do carry loop --role $role -- true 2>/dev/null || true; done)sh");
+  CHECK(sandbox.carry({"status"})
+            .out.starts_with("Needs you\n  zoo has steps left, but its loop has stopped\n\n"));
+  const auto roles = status_of(sandbox, "status")["roles"];
+  CHECK(roles[0]["role"].dump() == R"("zoo")");
+  CHECK(roles[0]["stalled"].dump() == "true");
+  CHECK(roles[1]["stalled"].dump() == "false");
+  sandbox.sh("file roles/web/inbox/from-api.md 'Please add a field.'; record Deliver");
+  CHECK(contains(sandbox.carry({"status"}).out, "  web has 1 new message, but its loop has stopped\n"));
+}
+
+TEST_CASE("a command that needs a role does not advise a setting that is already made") {
+  const Sandbox sandbox;
+  sandbox.sh(four_roles);
+  CHECK(sandbox.carry({"save"}).err.ends_with("; give --role or name a path\n"));
+  sandbox.sh("git rm -q .carry.yml; record 'Drop the settings'");
+  CHECK(contains(sandbox.carry({"save"}).err, "set `carry` in .carry.yml"));
+}
+
 TEST_CASE("the census counts each role's starts") {
   const Sandbox sandbox;
   sandbox.sh(four_roles);
@@ -87,6 +113,8 @@ TEST_CASE("the census counts each role's starts") {
   CHECK(api["resumed"].dump() == "2");
   CHECK(api["untrue"].dump() == "2");
   CHECK(contains(sandbox.carry({"status", "--starts"}).out, "api"));
+  sandbox.sh(R"(echo '{"session_id": "s3", "source": "startup"}' | carry hook session-start)");
+  CHECK(contains(sandbox.carry({"status", "--starts"}).out, "(no role)"));
 }
 
 }  // namespace

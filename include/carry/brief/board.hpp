@@ -21,6 +21,7 @@ struct BoardRow {
   size_t questions = 0;
   size_t inbox_new = 0;
   std::optional<workspace::RunningLoop> loop;
+  bool is_stalled = false;  ///< A loop has run it here and stopped, though it has steps left or new mail.
   std::optional<std::string> next;
   std::vector<Obligation> waits_on;
   std::vector<Obligation> owes;
