@@ -22,8 +22,6 @@ constexpr double worth_of_present_file = 0.7;
 constexpr double worth_of_next_evidence = 0.75;
 constexpr double worth_of_next_line = 0.7;
 constexpr double worth_of_next_body_line = 0.9;
-// A file's line that holds less of the statement than this is worth less in proportion.
-constexpr double telling_line_score = 0.5;
 // What any commit since the note is worth, since a reader sees links that shared words do not show.
 constexpr double worth_of_any_commit = 0.06;
 
@@ -127,9 +125,8 @@ void PromptEvidence::offer_evidence(const check::QuestionEvidence& found, double
     if (line.is_message) {
       offer({group, "", Part::message, line.order}, "  | " + text, priority);
     } else {
-      const double worth = priority * std::min(1.0, line.score / telling_line_score);
-      offer_file(worth);
-      offer({group, found.path, Part::file_line, line.order}, "    " + text, worth);
+      offer_file(priority);
+      offer({group, found.path, Part::file_line, line.order}, "    " + text, priority);
     }
     priority *= worth_of_next_line;
   }
