@@ -59,6 +59,12 @@ bool is_glob(std::string_view text) {
 }
 
 bool Glob::matches(std::string_view path) const {
+  // Whole trees are matched, and most paths differ in their first letters.
+  for (size_t i = 0;
+       i < pattern_.size() && (is_alphanumeric(pattern_[i]) || pattern_[i] == '.' || pattern_[i] == '_');
+       ++i) {
+    if (i == path.size() || path[i] != pattern_[i]) return false;
+  }
   if (pattern_.find_first_of(wildcards) == std::string::npos) return path == pattern_;
   return has_fixed_ends(path) && RE2::FullMatch({path.data(), path.size()}, expression());
 }

@@ -82,7 +82,8 @@ const FileChange& TreeChangeReader::open(const git::Change& change, git::Snapsho
   if (file.is_new && !is_note) file.name_set = name_terms(file.path, *vocabulary_);
   file.may_close_work = sources_->reads_other_notes &&
                         (is_note || (is_text && (!file.is_new || is_record_of_decisions(file.path)))) &&
-                        !contains(ascii_lower(file.path), "archive");
+                        !contains(ascii_lower(file.path), "archive") &&
+                        !sources_->is_mail_for_another(file.path);
   if ((!file.may_close_work && !is_source(file.path)) || bytes_read_ > most_bytes_read ||
       sources_->repository.deadline().passed())
     return file;
@@ -91,7 +92,8 @@ const FileChange& TreeChangeReader::open(const git::Change& change, git::Snapsho
   if (file.after == nullptr) return file;
   file.before = file.is_new ? nullptr : before.read(file.path);
   bytes_read_ += file.after->size();
-  unread.push_back({&file});
+  Reading& reading = unread.emplace_back(Reading{&file});
+  if (file.may_close_work) reading.reports = &(*known_reports_)[{file.path, file.before, file.after}];
   return file;
 }
 
@@ -129,11 +131,11 @@ TreeChanges& TreeChangeReader::since(const Then& then) {
   jobs_.emplace_back(unread.size(), [&unread](size_t number, Jobs::Thread) {
     Reading& reading = unread[number];
     const FileChange& file = *reading.file;
-    if (file.may_close_work) {
-      reading.reports = read_changed_reports(
-          file.path, file.before != nullptr ? std::string_view(*file.before) : "", *file.after);
-    } else {
+    if (reading.reports == nullptr) {
       reading.declared = newly_declared(file);
+    } else if (!*reading.reports) {
+      *reading.reports = read_changed_reports(
+          file.path, file.before != nullptr ? std::string_view(*file.before) : "", *file.after);
     }
   });
   return tree;
@@ -143,7 +145,8 @@ void TreeChangeReader::finish() {
   for (Jobs& jobs : jobs_) jobs.finish();
   for (std::vector<Reading>& some : readings_) {
     for (Reading& reading : some) {
-      reading.file->reports = new_reports(std::move(reading.reports), *vocabulary_);
+      if (reading.reports != nullptr)
+        reading.file->reports = new_reports(reading.reports->value_or(ChangedReports{}), *vocabulary_);
       for (const std::string_view name : reading.declared)
         reading.file->declared.emplace_back(name, sorted_set(vocabulary_->terms_of(name)));
     }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "carry/evidence/document.hpp"
+#include "carry/evidence/work_reports.hpp"
 #include "carry/git/patch.hpp"
 
 namespace carry::evidence {
@@ -28,6 +29,8 @@ class ChangeTexts {
   const Files& files(const git::Commit& commit);
   /// Of one of the changes that `files` gave.
   const Patch& patch(const git::Change& change);
+
+  KnownReports reports;  ///< Of the other notes. The thread that reads the commits leaves them alone.
 
  private:
   git::PatchReader reader_;

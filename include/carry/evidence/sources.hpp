@@ -34,6 +34,9 @@ struct Sources {
   /// Whether the note is a message, and the path another in its inbox. Were those evidence, each message
   /// would read all the others.
   bool is_fellow_message(std::string_view path) const;
+  /// Whether the path is a message that the note's role sent, or that another role got. It answers no wait of
+  /// this one.
+  bool is_mail_for_another(std::string_view path) const;
 };
 
 }  // namespace carry::evidence

@@ -49,8 +49,8 @@ struct TreeChanges {
 /// Compares the trees of then and now, once for all the items that share a then.
 class TreeChangeReader {
  public:
-  TreeChangeReader(const Sources& sources, Vocabulary& vocabulary)
-      : sources_(&sources), vocabulary_(&vocabulary) {}
+  TreeChangeReader(const Sources& sources, Vocabulary& vocabulary, KnownReports& known_reports)
+      : sources_(&sources), vocabulary_(&vocabulary), known_reports_(&known_reports) {}
 
   /// Lists the files, and starts reading them on a second thread. Their declarations and reports are there
   /// only after `finish`.
@@ -62,13 +62,14 @@ class TreeChangeReader {
   struct Reading {
     FileChange* file = nullptr;
     std::vector<std::string_view> declared;
-    ChangedReports reports;
+    std::optional<ChangedReports>* reports = nullptr;
   };
 
   const FileChange& open(const git::Change& change, git::Snapshot& before, std::vector<Reading>& unread);
 
   const Sources* sources_;
   Vocabulary* vocabulary_;
+  KnownReports* known_reports_;
   std::map<git::Oid, TreeChanges> changes_;
   std::map<std::pair<std::string, git::Oid>, FileChange> files_;
   size_t bytes_read_ = 0;

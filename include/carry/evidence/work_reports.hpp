@@ -1,7 +1,10 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "carry/evidence/work_id.hpp"
@@ -33,6 +36,11 @@ struct ChangedReports {
   std::vector<WorkReport> now;
   std::vector<WorkReport> before;
 };
+
+/// Kept for a whole run, in which each role's carry is compared with all the others. The key is the path, and
+/// the addresses at which the snapshots keep its bytes then and now.
+using KnownReports =
+    std::map<std::tuple<std::string, const std::string*, const std::string*>, std::optional<ChangedReports>>;
 
 /// From the bytes of a note then and now. It may run on any thread, and so leaves the terms out.
 ChangedReports read_changed_reports(const std::string& path, std::string_view before, std::string_view after);

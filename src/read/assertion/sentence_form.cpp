@@ -216,8 +216,10 @@ class SentenceForm : Site {
     if (words_.narrows({phrase_.begin, starts_predicate ? joiner->first : phrase_.end}))
       return Doubt::conditional;
     // "Set `N` to 8" may be an order.
-    if (assertion_.is_refuted_event && !words_.has_past_verb(lead()) &&
-        sentence_.tokens[at_].stance.work != Work::done)
+    const bool starts_with_change =
+        matter_ == Matter::value && sentence_.covers("value_changed"_cue, phrase_.begin);
+    if ((assertion_.is_refuted_event || (starts_with_change && assertion_.never_fitted)) &&
+        !words_.has_past_verb(lead()) && sentence_.tokens[at_].stance.work != Work::done)
       return Doubt::unfamiliar;
     if (matter_ == Matter::value && words_.has("supposing"_cue, tail())) return Doubt::conditional;
     // A count's label, or the first cell of its row, is its noun: "Stories done: 3".

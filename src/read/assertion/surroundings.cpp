@@ -62,6 +62,7 @@ class Surroundings : Site {
     if (is_of_state && (is_supposed || words.has("clause_opener"_cue, words.all())))
       return Doubt::conditional;
     if (assertion_.may_be_foreign && words.names_strange_thing(words.all())) return Doubt::unfamiliar;
+    if (must_be_bare() && names_release(title)) return Doubt::elsewhere;
     // Pasted output is the present state of git only under a title that says no more than that.
     const bool needs_familiar = must_be_bare() || (matter_ == Matter::git_state && is_fenced());
     const MaybeDoubt unfamiliar =
@@ -81,6 +82,15 @@ class Surroundings : Site {
                            : title.starting_at("place_preposition"_cue, 0) != nullptr && words.narrows_at(0))
       return Doubt::conditional;
     return unfamiliar;
+  }
+
+  /// "1-x-stable", "To cut 2.0.1", but not the section's own number in "2.1 Limits".
+  bool names_release(const Sentence& title) const {
+    return std::ranges::any_of(title.tokens, [&](const Token& word) {
+      const bool is_number = word.text.find_first_not_of("0123456789.") == std::string::npos;
+      return is_digit(word.text.front()) && !all_digits(word.text) && !assertion_.found.has(word) &&
+             !(is_number && &word == title.tokens.data());
+    });
   }
 
   /// A table's header says what a cell is: the default, a proposal, another machine's value.

@@ -7,6 +7,7 @@
 #include "carry/evidence/related_items.hpp"
 #include "check/kinds/pending/pending.hpp"
 #include "check/ranking.hpp"
+#include "check/services.hpp"
 
 namespace carry::check::pending_kind {
 namespace {
@@ -53,7 +54,8 @@ class PendingChecker : public CheckerOf<PendingClaim> {
   explicit PendingChecker(Context& context)
       : CheckerOf(context),
         ranking_(&Ranking::of(context)),
-        trees_(ranking_->sources(), ranking_->commits().vocabulary()) {}
+        trees_(ranking_->sources(), ranking_->commits().vocabulary(),
+               context.run.change_texts.get(context.repository).reports) {}
 
   void revise(std::vector<Checked>& checked) override {
     trees_.finish();

@@ -187,8 +187,12 @@ class Reader {
                           !sentence_.covers("git_own_tree"_cue, tree->first - 1) &&
                           !read::is_lasting_name(tokens[tree->first - 1].folded);
     const size_t next = clean.last + (sentence_.covers("git_changes"_cue, clean.last) ? 1 : 0);
-    const bool has_place =
-        next + 1 < tokens.size() && is_one_of(tokens[next].folded, "in under to") && path_at(next + 1);
+    const auto places_at = [&](size_t at) {
+      return at + 1 < tokens.size() && is_one_of(tokens[at].folded, "in under to") && path_at(at + 1);
+    };
+    bool has_place = places_at(next);
+    for (size_t i = clean.first; i > 0 && tokens[i - 1].clause == tokens[clean.first].clause; --i)
+      has_place = has_place || path_at(i - 1);
     return is_named || has_place || (next < tokens.size() && tokens[next].folded == "of");
   }
 
