@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "carry/base/text.hpp"
-#include "carry/check/check.hpp"
+#include "carry/check/apart.hpp"
 #include "carry/os/file.hpp"
 #include "carry/read/agenda.hpp"
 #include "carry/read/open_steps.hpp"
@@ -32,13 +32,14 @@ std::vector<workspace::RoleNotes> roles_on_board(const workspace::Workspace& wor
 }
 
 /// A carry that cannot be read becomes its row's problem, and the others are still checked.
-check::Report check_carries(const workspace::Workspace& workspace, std::vector<BoardRow>& rows) {
-  const auto check_readable = [&]() -> Result<check::Report> {
+std::vector<check::NoteReport> check_carries(const workspace::Workspace& workspace,
+                                             std::vector<BoardRow>& rows) {
+  const auto check_readable = [&] {
     std::vector<check::NoteSource> sources;
     for (const BoardRow& row : rows) {
       if (row.carry && !row.problem) sources.push_back({*row.carry});
     }
-    return sources.empty() ? check::Report() : check::check_notes(workspace, std::move(sources));
+    return check::check_apart(workspace, std::move(sources));
   };
   if (auto report = check_readable()) return std::move(*report);
   for (BoardRow& row : rows) {
@@ -52,7 +53,7 @@ check::Report check_carries(const workspace::Workspace& workspace, std::vector<B
   for (BoardRow& row : rows) {
     if (!report && row.carry && !row.problem) row.problem = report.error().message;
   }
-  return report ? std::move(*report) : check::Report();
+  return report ? std::move(*report) : std::vector<check::NoteReport>();
 }
 
 std::optional<int64_t> last_save_time(const workspace::Workspace& workspace, const check::NoteReport& carry) {
@@ -171,11 +172,11 @@ Board gather_board(const workspace::Workspace& workspace) {
     if (!notes.candidates.empty()) row.problem = "its carry could be any of " + join(notes.candidates, ", ");
     row.loop = workspace::running_loop(*workspace.repository, row.role, notes.carry);
   }
-  const check::Report report = check_carries(workspace, board.rows);
+  const std::vector<check::NoteReport> carries = check_carries(workspace, board.rows);
   for (size_t i = 0; i < roles.size(); ++i) {
     BoardRow& row = board.rows[i];
-    const auto found = std::ranges::find(report.notes, row.carry.value_or(""), &check::NoteReport::path);
-    const check::NoteReport* const carry = found == report.notes.end() ? nullptr : &*found;
+    const auto found = std::ranges::find(carries, row.carry.value_or(""), &check::NoteReport::path);
+    const check::NoteReport* const carry = found == carries.end() ? nullptr : &*found;
     row.inbox_new = new_messages(workspace, roles[i].messages, carry).size();
     if (carry != nullptr) {
       row.saved_time = last_save_time(workspace, *carry);

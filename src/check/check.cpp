@@ -4,7 +4,9 @@
 #include <deque>
 #include <set>
 
+#include "carry/base/jobs.hpp"
 #include "carry/base/path.hpp"
+#include "carry/check/apart.hpp"
 #include "carry/check/conclusions.hpp"
 #include "carry/check/kind.hpp"
 #include "carry/check/series.hpp"
@@ -14,6 +16,7 @@
 #include "carry/project/sources.hpp"
 #include "carry/workspace/discovery.hpp"
 #include "carry/workspace/note_history.hpp"
+#include "carry/workspace/second_copy.hpp"
 #include "check/answers.hpp"
 #include "check/proof.hpp"
 #include "check/ranking.hpp"
@@ -62,6 +65,7 @@ void report_bad_revisions(git::Repository& repository, const NoteReport& report,
 class Run {
  public:
   bool reads_answers = true;
+  bool relates_notes = true;
 
   Run(const workspace::Workspace& workspace, git::Snapshot& now, project::FileCache* files = nullptr)
       : workspace_(workspace),
@@ -86,7 +90,7 @@ class Run {
     std::vector<Context*> contexts;
     for (size_t i = 0; i < report_.notes.size(); ++i)
       contexts.push_back(&check_note(report_.notes[i], modified_[i], *origins_[i]));
-    conclude_across(report_.notes, contexts);
+    if (relates_notes) conclude_across(report_.notes, contexts);
     for (size_t i = 0; i < contexts.size(); ++i)
       require_plain_assertion(report_.notes[i].claims, *contexts[i]);
     for (size_t i = 0; i < contexts.size(); ++i) Ranking::of(*contexts[i]).add_questions(report_.notes[i]);
@@ -235,6 +239,33 @@ Result<Report> check_without_answers(const workspace::Workspace& workspace, std:
 Result<Report> check_at(const workspace::Workspace& workspace, git::Snapshot& now,
                         std::vector<NoteSource> notes) {
   return Run(workspace, now).run(std::move(notes));
+}
+
+Result<std::vector<NoteReport>> check_apart(const workspace::Workspace& workspace,
+                                            std::vector<NoteSource> notes) {
+  // With fewer, a second `git status` can cost more than the second thread saves.
+  constexpr size_t fewest_to_share = 4;
+  const auto check_some = [](const workspace::Workspace& own,
+                             std::vector<NoteSource> some) -> Result<Report> {
+    if (some.empty()) return Report();
+    if (own.now->is_working_tree()) git::start_status(*own.repository);
+    Run run(own, *own.now);
+    run.relates_notes = false;
+    return run.run(std::move(some));
+  };
+  const auto middle =
+      notes.end() - static_cast<std::ptrdiff_t>(notes.size() < fewest_to_share ? 0 : notes.size() / 2);
+  Result<Report> later = Report();
+  Jobs second_half(middle != notes.end() ? 1 : 0, [&](size_t, Jobs::Thread) {
+    later = workspace::second_copy(workspace).and_then([&](const workspace::Workspace& own) {
+      return check_some(own, {middle, notes.end()});
+    });
+  });
+  auto earlier = check_some(workspace, {notes.begin(), middle});
+  second_half.finish();
+  if (!earlier || !later) return fail(earlier ? later.error() : earlier.error());
+  std::ranges::move(later->notes, std::back_inserter(earlier->notes));
+  return std::move(earlier->notes);
 }
 
 Result<Report> Series::check_at(git::Snapshot& now, std::vector<NoteSource> notes) {

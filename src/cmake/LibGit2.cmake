@@ -2,7 +2,7 @@
 # certificates, takes several times as long as a small check. So where a probe shows that it works, libgit2 can
 # be linked statically with its network set-up left out. carry does no networking through it.
 # That is off by default, because such a program needs a rebuild to get libgit2's security fixes.
-option(CARRY_STATIC_LIBGIT2 "Link libgit2 statically where that works, for a faster start" OFF)
+option(CARRY_STATIC_LIBRARIES "Link libgit2 and the small libraries statically where that works, for a faster start" OFF)
 
 function(carry_static_libgit2 result)
   set(${result} "" PARENT_SCOPE)
@@ -41,7 +41,7 @@ if(git2_version VERSION_LESS 1.5)
   message(FATAL_ERROR "carry needs libgit2 1.5 or later, and found ${git2_version} in ${git2_INCLUDE}")
 endif()
 target_link_libraries(deps::git2 INTERFACE ZLIB::ZLIB)
-if(CARRY_STATIC_LIBGIT2 AND NOT CMAKE_CROSSCOMPILING)
+if(CARRY_STATIC_LIBRARIES AND NOT CMAKE_CROSSCOMPILING)
   carry_static_libgit2(static_git2_libraries)
   if(static_git2_libraries)
     set_target_properties(deps::git2 PROPERTIES INTERFACE_LINK_LIBRARIES "${static_git2_libraries}")

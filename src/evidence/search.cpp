@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 namespace carry::evidence {
 namespace {
@@ -100,7 +101,10 @@ double Search::whole_weight(const Query& query) const {
 std::vector<Match> Search::find(const Query& query, const std::function<bool(size_t)>& is_wanted) const {
   const double whole = whole_weight(query);
   std::unordered_map<uint32_t, Match> by_source;
-  std::vector<std::pair<uint32_t, double>> line_weights;
+  // By place, and all zero between calls.
+  thread_local std::vector<double> line_shares;
+  line_shares.resize(std::max(line_shares.size(), places_.size()));
+  std::vector<uint32_t> matched_lines;
   std::vector<std::pair<uint32_t, double>> frequencies;
   for (const QueryWord& word : query) {
     const double share = weight_of(word) / whole;
@@ -113,18 +117,15 @@ std::vector<Match> Search::find(const Query& query, const std::function<bool(siz
       if (frequencies.empty() || frequencies.back().first != place.source)
         frequencies.emplace_back(place.source, 0);
       frequencies.back().second += weights.word / (1 - length_effect + length_effect * length);
-      line_weights.emplace_back(at, share);
+      if (line_shares[at] == 0) matched_lines.push_back(at);
+      line_shares[at] += share;
     }
     for (const auto& [source, frequency] : frequencies)
       by_source[source].score += share * frequency / (frequency + saturation);
   }
-  std::ranges::sort(line_weights);
-  for (size_t i = 0; i < line_weights.size();) {
-    const uint32_t at = line_weights[i].first;
-    double share = 0;
-    for (; i < line_weights.size() && line_weights[i].first == at; ++i) share += line_weights[i].second;
+  for (const uint32_t at : matched_lines) {
     double& best = by_source[places_[at].source].line_share[index_of(places_[at].field)];
-    best = std::clamp(share, best, 1.0);
+    best = std::clamp(std::exchange(line_shares[at], 0), best, 1.0);
   }
   std::vector<Match> matches;
   for (auto& [source, match] : by_source) {

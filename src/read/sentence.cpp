@@ -8,6 +8,7 @@ namespace {
 constexpr size_t longest_cue = 12;  // in tokens
 
 auto matches_from(const Sentence& sentence, size_t token) {
+  if (token == 0) return sentence.cues.begin();
   return std::ranges::lower_bound(sentence.cues, token, {}, &CueMatch::first);
 }
 

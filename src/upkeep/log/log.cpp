@@ -8,6 +8,7 @@
 #include "carry/check/series.hpp"
 #include "carry/os/clock.hpp"
 #include "carry/upkeep/vanished_steps.hpp"
+#include "carry/workspace/second_copy.hpp"
 #include "carry/workspace/versions.hpp"
 
 namespace carry::upkeep {
@@ -121,15 +122,6 @@ Grading grade(check::Series& series, const workspace::SavedVersion& version,
   return {graded, std::move(report->notes.front())};
 }
 
-/// A repository serves one thread, so a second needs its own.
-Result<workspace::Workspace> open_again(const workspace::Workspace& workspace) {
-  const git::Repository& repository = *workspace.repository;
-  workspace::Place place{repository.root().empty() ? repository.git_dir() : repository.root(),
-                         workspace.role};
-  if (!workspace.now->is_working_tree()) place.at = workspace.now->commit().hex();
-  return workspace::open_workspace(place, repository.deadline());
-}
-
 }  // namespace
 
 check::Tally NoteLog::tally() const {
@@ -162,7 +154,7 @@ Result<NoteLog> grade_versions(const workspace::Workspace& workspace, const std:
   }
   NoteLog log{path, saved.front().is_private, !history.is_cut_short()};
   log.versions.resize(saved.size());
-  const auto second_workspace = open_again(workspace);
+  const auto second_workspace = workspace::second_copy(workspace);
   if (!second_workspace) return fail(second_workspace.error());
   check::Series own(workspace);
   check::Series second(*second_workspace);
