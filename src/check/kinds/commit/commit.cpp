@@ -60,7 +60,12 @@ bool tells_of_revert(const CommitClaim& claim, const git::Commit& revert, const 
   const read::Block& block = context.note.block_of(context.sentence(claim));
   const auto own = std::span(context.note.sentences)
                        .subspan(block.first_sentence, block.end_sentence - block.first_sentence);
-  return contains(context.note.text, revert.id.brief()) ||
+  // A forge ends the subject with the number of the request that reverts.
+  const size_t number = revert.subject.ends_with(')') ? revert.subject.rfind("(#") : std::string::npos;
+  const bool names_request =
+      number != std::string::npos &&
+      contains_word(context.note.text, revert.subject.substr(number + 1, revert.subject.size() - number - 2));
+  return names_request || contains(context.note.text, revert.id.brief()) ||
          std::ranges::any_of(own,
                              [](const read::Sentence& sentence) { return sentence.has("git_undone"_cue); });
 }

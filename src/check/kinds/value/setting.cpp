@@ -46,7 +46,12 @@ std::optional<Amount> value_in(const read::Note& note, const Token& token, size_
   const bool has_unit =
       digits > 0 && is_one_of(ascii_lower(text.substr(digits)), "s ms sec min m h px kb mb gb %");
   if (has_unit) text = text.substr(0, digits);
-  const bool is_grouped = digits == text.size() && text.size() > 4 && text[text.size() - 4] == ',';
+  const char before_last_three = digits == text.size() && text.size() > 4 ? text[text.size() - 4] : ' ';
+  // Where decimals follow a comma, prose and code give "1,500" and "1.500" opposite meanings.
+  if (is_one_of(note.language, "de fr es pt ru") && token.type != Token::Type::code &&
+      (before_last_three == ',' || before_last_three == '.'))
+    return std::nullopt;
+  const bool is_grouped = before_last_three == ',' && !text.starts_with('0');
   const std::string plain = is_grouped ? replace_all(text, ",", "") : std::string(text);
   const auto constant = read_constant(plain, token.type == Token::Type::code || token.quoted || offset > 0);
   if (!constant || constant->text != plain) return std::nullopt;
