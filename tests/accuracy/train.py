@@ -33,9 +33,9 @@ NEWTON_STEPS = 12
 # an earlier fit on three times as many notes, so they are held more firmly.
 PULL = 3.0
 PULL_FOR_TASKS = 20.0
-# A statement is flagged above these log odds. The margin over even odds allows for
-# notes on which the rules do worse than on those they were written for.
-FLAG_ABOVE = 1.0
+# A statement is flagged above these log odds. The rules do worse on notes that they were not
+# written for, and this is where precision stops rising on those in the folder `further`.
+FLAG_ABOVE = 1.5
 
 Vector = NDArray[np.float64]
 
