@@ -32,7 +32,8 @@ constexpr uint64_t bit_of(uint64_t mix) {
 
 }  // namespace
 
-WordFilter::WordFilter(std::string_view text) : slots_(std::bit_ceil(text.size() / 32 + 1)) {
+void WordFilter::fill() const {
+  slots_.resize(std::bit_ceil(text_.size() / 32 + 1));
   const uint64_t slot_mask = slots_.size() - 1;
   uint64_t* const slots = slots_.data();
   uint64_t hash = 0;
@@ -41,7 +42,7 @@ WordFilter::WordFilter(std::string_view text) : slots_(std::bit_ceil(text.size()
     slots[(mix >> 32U) & slot_mask] |= bit_of(mix) & ~identifier_masks[static_cast<unsigned char>(c)];
     hash = extended(hash, c);
   };
-  for (const char c : text) step(c);
+  for (const char c : text_) step(c);
   step(' ');
 }
 
@@ -62,6 +63,9 @@ WordFilter::Key WordFilter::key_of(std::string_view word) {
 }
 
 bool WordFilter::may_hold(Key key) const {
+  constexpr size_t plain_searches = 8;
+  if (++questions_ <= plain_searches) return true;
+  if (slots_.empty()) fill();
   const auto mix = static_cast<uint64_t>(key);
   return (slots_[(mix >> 32U) & (slots_.size() - 1)] & bit_of(mix)) != 0;
 }

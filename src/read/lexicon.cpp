@@ -37,6 +37,8 @@ std::vector<CueMatch> Lexicon::match(const std::vector<Token>& tokens) const {
     if (!can_be_cue(tokens[first])) continue;
     const auto add_if_whole = [&](Cue cue, std::string_view rest) {
       size_t last = first + 1;
+      // Hundreds of phrases start with a small word, and nearly all fail at the next letter.
+      if (!rest.empty() && (last == tokens.size() || !tokens[last].folded.starts_with(rest.front()))) return;
       for (; !rest.empty(); ++last) {
         const auto word = rest.substr(0, rest.find(' '));
         if (last == tokens.size() || !can_be_cue(tokens[last]) || !word_matches(word, tokens[last].folded))
@@ -65,12 +67,7 @@ std::vector<CueMatch> Lexicon::match(const std::vector<Token>& tokens) const {
 }
 
 bool Lexicon::has(Cue cue, std::string_view word) const {
-  bool found = false;
-  for (const CueTable* table : tables_) {
-    table->for_each_starting(
-        word, [&](Cue other, std::string_view rest) { found = found || (other == cue && rest.empty()); });
-  }
-  return found;
+  return std::ranges::any_of(tables_, [&](const CueTable* table) { return table->has_word(cue, word); });
 }
 
 size_t Lexicon::longest_phrase_at(std::string_view text) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "carry/text/scan.hpp"
 
@@ -92,6 +93,18 @@ void CueTable::add(Cue cue, std::string_view phrase) {
   Phrase** place = &buckets_[key % buckets_.size()];
   while (*place != nullptr && (*place)->rest.size() >= rest.size()) place = &(*place)->next;
   *place = &phrases_.emplace_back(Phrase{key, cue, rest, *place});
+  if (rest.empty())
+    (*place)->next_word = std::exchange(words_[(key ^ static_cast<uint64_t>(cue)) % words_.size()], *place);
+}
+
+bool CueTable::has_word(Cue cue, std::string_view word) const {
+  bool found = false;
+  for_each_key(word, [&](uint64_t key) {
+    const Phrase* phrase = words_[(key ^ static_cast<uint64_t>(cue)) % words_.size()];
+    for (; phrase != nullptr; phrase = phrase->next_word)
+      found = found || (phrase->key == key && phrase->cue == cue);
+  });
+  return found;
 }
 
 std::string_view markers_of(std::string_view language) {

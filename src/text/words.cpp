@@ -11,11 +11,8 @@
 namespace carry {
 
 bool word_has(Cue cue, std::string_view word, std::string_view language) {
-  bool found = false;
-  const auto visit = [&](Cue each, std::string_view rest) { found = found || (each == cue && rest.empty()); };
-  CueTable::of("en").for_each_starting(word, visit);
-  if (language != "en") CueTable::of(language).for_each_starting(word, visit);
-  return found;
+  return CueTable::of("en").has_word(cue, word) ||
+         (language != "en" && CueTable::of(language).has_word(cue, word));
 }
 
 std::string stem_of(std::string_view word, std::string_view language) {

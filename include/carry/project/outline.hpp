@@ -38,6 +38,8 @@ class Outlines {
  public:
   /// Null without a grammar.
   const Outline* of(std::string_view path, std::string_view source);
+  /// Parses two versions of a file at the same time, for `of` to find.
+  void prepare(std::string_view path, std::string_view before, std::string_view after);
 
  private:
   std::map<std::tuple<std::string, size_t, size_t>, std::optional<Outline>> known_;

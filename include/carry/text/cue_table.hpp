@@ -20,17 +20,15 @@ class CueTable {
   /// Calls `visit(cue, rest)` for each phrase that starts with the word; `rest` is its other words.
   template <typename Visit>
   void for_each_starting(std::string_view word, Visit visit) const {
-    const auto visit_key = [&](uint64_t key) {
+    for_each_key(word, [&](uint64_t key) {
       for (const Phrase* phrase = first_with(key); phrase != nullptr; phrase = phrase->next) {
         if (phrase->key == key) visit(phrase->cue, phrase->rest);
       }
-    };
-    visit_key(stable_hash(word));
-    for (uint64_t sizes = prefix_sizes_[initials_of(word)]; sizes != 0; sizes &= sizes - 1) {
-      const auto size = static_cast<size_t>(std::countr_zero(sizes));
-      if (size <= word.size()) visit_key(~stable_hash(word.substr(0, size)));
-    }
+    });
   }
+
+  /// Whether the word alone is one of the cue's phrases.
+  bool has_word(Cue cue, std::string_view word) const;
 
   bool has_first_word(std::string_view word) const {
     return first_with(stable_hash(word)) != nullptr || first_with(~stable_hash(word)) != nullptr;
@@ -41,11 +39,21 @@ class CueTable {
     uint64_t key = 0;  // inverted where the first word is a prefix
     Cue cue{};
     std::string_view rest;
-    Phrase* next = nullptr;  // in its bucket
+    Phrase* next = nullptr;             // in its bucket
+    const Phrase* next_word = nullptr;  // in its bucket of `words_`
   };
 
   static uint8_t initials_of(std::string_view word) {
     return word.size() < 2 ? 0 : static_cast<uint8_t>(word[0] * 31 + word[1]);
+  }
+
+  template <typename Visit>
+  void for_each_key(std::string_view word, Visit visit) const {
+    visit(stable_hash(word));
+    for (uint64_t sizes = prefix_sizes_[initials_of(word)]; sizes != 0; sizes &= sizes - 1) {
+      const auto size = static_cast<size_t>(std::countr_zero(sizes));
+      if (size <= word.size()) visit(~stable_hash(word.substr(0, size)));
+    }
   }
 
   const Phrase* first_with(uint64_t key) const {
@@ -59,6 +67,8 @@ class CueTable {
   std::deque<Phrase> phrases_;
   // Every run builds the table, and chaining is much quicker to build than a sorted list.
   std::array<Phrase*, 8192> buckets_{};
+  // The phrases of one word again, by key and cue, since hundreds of phrases start with "the" or "not".
+  std::array<const Phrase*, 8192> words_{};
   std::array<uint64_t, 256> prefix_sizes_{};  // by `initials_of`, a bit for each size
   std::deque<std::string> respelled_;
 };

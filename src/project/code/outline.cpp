@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "carry/base/deadline.hpp"
+#include "carry/base/jobs.hpp"
 #include "carry/base/text.hpp"
 #include "carry/text/file_types.hpp"
 #include "project/code/language.hpp"
@@ -44,6 +45,10 @@ Outline parse(const Language& language, std::string_view source, bool in_test_fi
   return walk(tree.get(), source, language, in_test_file);
 }
 
+std::tuple<std::string, size_t, size_t> key_of(std::string_view path, std::string_view source) {
+  return {std::string(path), source.size(), std::hash<std::string_view>{}(source)};
+}
+
 }  // namespace
 
 std::optional<Outline> outline(std::string_view path, std::string_view source) {
@@ -51,9 +56,19 @@ std::optional<Outline> outline(std::string_view path, std::string_view source) {
   return language == nullptr ? std::nullopt : std::optional(parse(*language, source, is_test_file(path)));
 }
 
+void Outlines::prepare(std::string_view path, std::string_view before, std::string_view after) {
+  // Starting a thread costs as much as parsing this much.
+  constexpr size_t least_bytes = 2000;
+  if (after.size() < least_bytes || after == before) return;
+  const auto [entry, is_new] = known_.try_emplace(key_of(path, after));
+  std::optional<Outline>& later = entry->second;
+  Jobs second(is_new ? 1 : 0, [&](size_t, Jobs::Thread) { later = outline(path, after); });
+  of(path, before);
+  second.finish();
+}
+
 const Outline* Outlines::of(std::string_view path, std::string_view source) {
-  const auto [entry, is_new] =
-      known_.try_emplace({std::string(path), source.size(), std::hash<std::string_view>{}(source)});
+  const auto [entry, is_new] = known_.try_emplace(key_of(path, source));
   std::optional<Outline>& known = entry->second;
   if (is_new) known = outline(path, source);
   return known ? &*known : nullptr;

@@ -33,7 +33,7 @@ bool is_worth_parsing(const project::ChangedFile& file, const read::Name& name) 
 
 std::optional<Loss> loss_in(const project::ChangedFile& file, const Inquiry& inquiry) {
   const read::Name& name = inquiry.name;
-
+  inquiry.outlines().prepare(file.path, file.before, file.after);
   auto lost = definition_in({file.path, file.before}, name, inquiry.outlines());
   // A plain word in backticks may be anything, so only a function or type of that name is what it meant.
   if (!lost || (inquiry.is_plain() && !is_upper(name.name.front()) && lost->type != Type::function) ||
