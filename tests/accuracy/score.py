@@ -2,6 +2,7 @@
 """Scores a build of carry on the labelled notes."""
 
 import argparse
+import csv
 import json
 import sys
 from pathlib import Path
@@ -15,14 +16,30 @@ def forget_answers(tree: Path) -> None:
     corpus.git(tree, "update-ref", "--stdin", given=refs)
 
 
+def record(options: argparse.Namespace, tree: Path, answers: list[corpus.Json]) -> None:
+    if answers:
+        corpus.run(options.carry, tree, "answer", "-", given=json.dumps({"answers": answers}).encode())
+
+
+def recorded_answers(note: corpus.Note, folder: Path) -> list[corpus.Json]:
+    """What the reader of docs/accuracy.md answered, less its reasons."""
+    with open(folder / "answers.csv", encoding="utf-8", newline="") as rows:
+        return [
+            {"id": row["id"], "verdict": row["verdict"], "cite": row["cite"].split("|") if row["cite"] else []}
+            for row in csv.DictReader(rows)
+            if row["repository"] == note.repository
+        ]
+
+
 def score_note(options: argparse.Namespace, note: corpus.Note, tree: Path, rates: Rates) -> None:
     forget_answers(tree)
     if options.prompts:
         options.prompts.mkdir(parents=True, exist_ok=True)
         (options.prompts / f"{note.name}.txt").write_bytes(corpus.run(options.carry, tree, "ask", note.path))
     if options.replies:
-        reply = (options.replies / f"{note.name}.json").read_bytes()
-        corpus.run(options.carry, tree, "answer", "-", given=reply)
+        record(options, tree, json.loads((options.replies / f"{note.name}.json").read_bytes())["answers"])
+    if options.recorded:
+        record(options, tree, recorded_answers(note, options.labels))
     flags = flags_by_line(corpus.claims_of(options.carry, tree, note.path))
     faults = score_flags(note, flags, rates)
     if options.verbose and faults:
@@ -39,6 +56,7 @@ def main() -> int:
     parser.add_argument("--carry", type=Path, default=corpus.PROGRAM, help="the program to score")
     parser.add_argument("--prompts", type=Path, help="write each note's prompt here, as OWNER+NAME.txt")
     parser.add_argument("--replies", type=Path, help="first record a reader's OWNER+NAME.json from here")
+    parser.add_argument("--recorded", action="store_true", help="first record the answers in answers.csv")
     parser.add_argument("-v", "--verbose", action="store_true", help="list each false alarm and miss")
     corpus.add_options(parser)
     options = parser.parse_args()
