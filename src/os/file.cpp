@@ -10,6 +10,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "carry/base/path.hpp"
 #include "carry/os/descriptor.hpp"
 
 namespace carry::os {
@@ -71,7 +72,7 @@ std::vector<FolderEntry> list_folder(const std::string& path) {
   std::vector<FolderEntry> entries;
   std::error_code failure;
   for (std::filesystem::directory_iterator entry(path, failure), end; entry != end; entry.increment(failure))
-    entries.push_back({entry->path().filename(), type_of_entry(*entry)});
+    entries.push_back({std::string(file_name(entry->path().native())), type_of_entry(*entry)});
   std::ranges::sort(entries, {}, &FolderEntry::name);
   return entries;
 }
