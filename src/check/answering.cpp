@@ -63,7 +63,8 @@ class QuestionFinder {
     for (const Reply& reply : replies) {
       if (!as_note_line(reply.id)) ids.insert(reply.id);
     }
-    if (!ids.empty()) check({});
+    // A note that cannot be checked has no ids, and `find` says so for each.
+    if (!ids.empty()) static_cast<void>(check({}));
     std::erase_if(ids, [&](const std::string& id) { return by_id_.contains(id); });
     if (!ids.empty()) check_documents_with(ids);
   }
@@ -108,7 +109,7 @@ class QuestionFinder {
       size_t matched = 0;
       for (const std::string& id : note ? possible_question_ids(*path, *note) : std::vector<std::string>{})
         matched += ids.erase(id);
-      if (matched > 0) check({{*path}});
+      if (matched > 0) static_cast<void>(check({{*path}}));
     }
   }
 
