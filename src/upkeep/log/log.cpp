@@ -159,6 +159,11 @@ Result<NoteLog> grade_versions(const workspace::Workspace& workspace, const std:
   check::Series own(workspace);
   check::Series second(*second_workspace);
   InheritedFlags flags;
+  // Every step is reported, whichever thread took it.
+  size_t reported = 0;
+  const auto report_up_to = [&](size_t count) {
+    while (progress && reported < count) progress(++reported, saved.size());
+  };
   // Oldest first, a batch at a time, so that the reports of a long history are not all kept.
   constexpr size_t batch_size = 256;
   for (size_t done = 0; done < saved.size(); done += batch_size) {
@@ -172,7 +177,7 @@ Result<NoteLog> grade_versions(const workspace::Workspace& workspace, const std:
       const size_t number = is_own ? from_oldest++ : --from_newest;
       const size_t i = index_of(number);
       batch[number] = grade(is_own ? own : second, saved[i], i > 0 ? &saved[i - 1] : nullptr);
-      if (progress && is_own) progress(done + job, saved.size());
+      if (is_own) report_up_to(done + job);
     }).finish();
     for (size_t number = 0; number < batch.size(); ++number) {
       auto& [graded, report] = batch[number];
@@ -180,7 +185,7 @@ Result<NoteLog> grade_versions(const workspace::Workspace& workspace, const std:
       log.versions[index_of(number)] = std::move(graded);
     }
   }
-  if (progress) progress(saved.size(), saved.size());
+  report_up_to(saved.size());
   return log;
 }
 
