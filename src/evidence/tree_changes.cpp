@@ -93,7 +93,7 @@ const FileChange& TreeChangeReader::open(const git::Change& change, git::Snapsho
   file.before = file.is_new ? nullptr : before.read(file.path);
   bytes_read_ += file.after->size();
   Reading& reading = unread.emplace_back(Reading{&file});
-  if (file.may_close_work) reading.reports = &(*known_reports_)[{file.path, file.before, file.after}];
+  if (file.may_close_work) reading.reports = &(*known_reports_)[slot->first];
   return file;
 }
 

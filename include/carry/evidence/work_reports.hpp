@@ -4,10 +4,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "carry/evidence/work_id.hpp"
+#include "carry/git/types.hpp"
 #include "carry/text/terms.hpp"
 
 namespace carry::evidence {
@@ -37,10 +38,9 @@ struct ChangedReports {
   std::vector<WorkReport> before;
 };
 
-/// Kept for a whole run, in which each role's carry is compared with all the others. The key is the path, and
-/// the addresses at which the snapshots keep its bytes then and now.
-using KnownReports =
-    std::map<std::tuple<std::string, const std::string*, const std::string*>, std::optional<ChangedReports>>;
+/// Kept for a whole run, in which each role's carry is compared with all the others. The key is the path and
+/// its earlier blob, so that no two readings that run at once share an entry.
+using KnownReports = std::map<std::pair<std::string, git::Oid>, std::optional<ChangedReports>>;
 
 /// From the bytes of a note then and now. It may run on any thread, and so leaves the terms out.
 ChangedReports read_changed_reports(const std::string& path, std::string_view before, std::string_view after);
